@@ -1,0 +1,56 @@
+"""The entry points. Every `spacy.blank()` on the machine imports this file, so it stays light."""
+
+from typing import Any
+
+from spacy.language import Language
+
+from spacy_oie.errors import OIEError
+from spacy_oie.storage import register_extensions
+
+_DEFAULTS = {"style": "facts", "min_confidence": None, "attribute": "triples"}
+_ASSIGNS = ["doc._.triples", "span._.triples"]
+
+
+def _prepare(nlp: Language, name: str, attribute: str) -> None:
+    if nlp.lang != "en":
+        raise OIEError(
+            f"{name} reads English only, and this pipeline's language is {nlp.lang!r}. "
+            "Use an English pipeline, such as spacy.load('en_core_web_sm')."
+        )
+    register_extensions(attribute)
+
+
+@Language.factory(
+    "hypergraph_oie",
+    default_config={**_DEFAULTS, "rules": None},
+    requires=["token.tag", "token.dep", "token.head"],
+    assigns=[*_ASSIGNS, "span._.hyperedge"],
+)
+def make_hypergraph_oie(
+    nlp: Language, name: str, style: str, min_confidence: float | None, attribute: str, rules: str | None
+) -> Any:
+    from spacy_oie.hypergraph.component import HypergraphOIE
+
+    _prepare(nlp, name, attribute)
+    return HypergraphOIE(nlp, name, style=style, min_confidence=min_confidence, rules=rules)
+
+
+@Language.factory(
+    "cycle_oie",
+    default_config={**_DEFAULTS, "model": None, "threads": None},
+    requires=["token.is_sent_start"],
+    assigns=_ASSIGNS,
+)
+def make_cycle_oie(
+    nlp: Language,
+    name: str,
+    style: str,
+    min_confidence: float | None,
+    attribute: str,
+    model: str | None,
+    threads: int | None,
+) -> Any:
+    from spacy_oie.cycle.component import CycleOIE
+
+    _prepare(nlp, name, attribute)
+    return CycleOIE(nlp, name, style=style, min_confidence=min_confidence, model=model, threads=threads)

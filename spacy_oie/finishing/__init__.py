@@ -1,0 +1,46 @@
+"""The last steps of both components, which keep a triple true to its sentence. They need no parse."""
+
+from spacy_oie.candidate import Candidate
+from spacy_oie.finishing import coordination, polarity
+from spacy_oie.finishing.mood import unasserted
+from spacy_oie.finishing.scope import Scopes
+from spacy_oie.finishing.tidy import tidy
+from spacy_oie.text.sentence import Sentence
+
+
+def finish(sentence: Sentence, candidates: list[Candidate], style: str) -> list[Candidate]:
+    """Repairs the candidates in place, and leaves out those that cannot be repaired."""
+    if not candidates:
+        return []
+    vocabulary = set(sentence.lower)
+    silent = unasserted(sentence)
+    candidates = [c for c in candidates if tidy(sentence, c) and silent.isdisjoint(c.relation or c.subject)]
+    candidates = coordination.rejoin(sentence, candidates)
+    scopes = Scopes(sentence, vocabulary, candidates)
+    finished = []
+    for candidate in candidates:
+        if style == "facts" and len(candidate.arguments) > 1:
+            candidate.arguments = [[i for argument in candidate.arguments for i in argument]]
+        scopes.qualify(candidate)
+        if polarity.restore(sentence, vocabulary, candidate, style) and (
+            "or" not in vocabulary or coordination.keep_alternatives(sentence, candidate)
+        ):
+            finished.append(candidate)
+    return finished
+
+
+def select(sentence: Sentence, candidates: list[Candidate], threshold: float) -> list[Candidate]:
+    """The candidates at or above the threshold. Of those with the same words, the most confident stays."""
+    best: dict[object, Candidate] = {}
+    lower = sentence.lower
+    for candidate in candidates:
+        if candidate.confidence >= threshold:
+            said = [lower[i] for slot in candidate.slots[1:] for i in slot]
+            key = (
+                tuple([lower[i] for i in candidate.subject]),
+                frozenset([*said, *candidate.implied.split()]),
+                tuple(candidate.condition),
+            )
+            if key not in best or candidate.confidence > best[key].confidence:
+                best[key] = candidate
+    return list(best.values())
