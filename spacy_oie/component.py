@@ -12,7 +12,7 @@ from spacy.util import raise_error
 from spacy_oie.candidate import Candidate
 from spacy_oie.errors import OIEError, check_choice
 from spacy_oie.finishing import select
-from spacy_oie.storage import Record, store
+from spacy_oie.storage import Record, register_extensions, store
 from spacy_oie.text.reader import SentenceReader
 from spacy_oie.text.sentence import Sentence
 
@@ -27,7 +27,12 @@ class Extractor(ABC):
     #: `pipe` holds back documents until it has this many tokens.
     buffer_tokens: ClassVar[int]
 
-    def __init__(self, nlp: Language, name: str, *, style: str, min_confidence: float | None) -> None:
+    def __init__(self, nlp: Language, name: str, *, style: str, min_confidence: float | None, attribute: str) -> None:
+        if nlp.lang != "en":
+            raise OIEError(
+                f"{name} reads English only, and this pipeline's language is {nlp.lang!r}. "
+                "Use an English pipeline, such as spacy.load('en_core_web_sm')."
+            )
         check_choice(f"{name} style", style, self.styles)
         if min_confidence is not None and not 0 <= min_confidence <= 1:
             raise OIEError(f"min_confidence must be from 0 to 1, not {min_confidence}.")
@@ -36,6 +41,15 @@ class Extractor(ABC):
         self.min_confidence = min_confidence
         self.reader = SentenceReader(nlp, self, needs_parse=self.needs_parse)
         self.error_handler: Callable[..., Any] = raise_error
+        self.attribute = attribute
+        self.register()
+
+    def register(self) -> None:
+        register_extensions(self.attribute)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.__dict__.update(state)
+        self.register()  # Unpickling skips `__init__`.
 
     @abstractmethod
     def propose(self, sentences: list[Sentence]) -> list[list[Candidate]]:

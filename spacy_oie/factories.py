@@ -4,20 +4,8 @@ from typing import Any
 
 from spacy.language import Language
 
-from spacy_oie.errors import OIEError
-from spacy_oie.storage import register_extensions
-
 _DEFAULTS = {"style": "facts", "min_confidence": None, "attribute": "triples"}
 _ASSIGNS = ["doc._.triples", "span._.triples"]
-
-
-def _prepare(nlp: Language, name: str, attribute: str) -> None:
-    if nlp.lang != "en":
-        raise OIEError(
-            f"{name} reads English only, and this pipeline's language is {nlp.lang!r}. "
-            "Use an English pipeline, such as spacy.load('en_core_web_sm')."
-        )
-    register_extensions(attribute)
 
 
 @Language.factory(
@@ -31,8 +19,7 @@ def make_hypergraph_oie(
 ) -> Any:
     from spacy_oie.hypergraph.component import HypergraphOIE
 
-    _prepare(nlp, name, attribute)
-    return HypergraphOIE(nlp, name, style=style, min_confidence=min_confidence, rules=rules)
+    return HypergraphOIE(nlp, name, style=style, min_confidence=min_confidence, attribute=attribute, rules=rules)
 
 
 @Language.factory(
@@ -52,5 +39,4 @@ def make_cycle_oie(
 ) -> Any:
     from spacy_oie.cycle.component import CycleOIE
 
-    _prepare(nlp, name, attribute)
-    return CycleOIE(nlp, name, style=style, min_confidence=min_confidence, model=model, threads=threads)
+    return CycleOIE(nlp, name, style=style, min_confidence=min_confidence, attribute=attribute, model=model, threads=threads)

@@ -1,6 +1,6 @@
 """A development corpus, read once, against which candidates are scored and calibrated many times."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from spacy_oie import confidence
 from spacy_oie.candidate import Candidate
@@ -13,7 +13,7 @@ from spacy_oie.scoring.metrics import METRICS
 from spacy_oie.scoring.tally import Tally
 from spacy_oie.text.sentence import Sentence
 
-Proposals = Sequence[list[Candidate]]
+Proposals = Sequence[list[Candidate]] | Mapping[int, list[Candidate]]
 
 
 class Development:
@@ -54,13 +54,16 @@ class Development:
     def score(self, proposals: Proposals, threshold: float = 0.0) -> Scores:
         return aggregate([self.tally(i, proposals, threshold) for i in range(len(self.corpus))], resamples=0)
 
+    def precisions(self, item: int, predicted: list[Extraction]) -> list[float]:
+        scorer = wire57 if self.metric in ("wire57", "lsoie") else carb
+        return scorer.precisions(self.corpus[item].extractions, predicted)
+
     def outcomes(self, proposals: Proposals) -> list[tuple[Candidate, float]]:
         """Each candidate that would be kept, with its precision against the gold."""
-        precisions = wire57.precisions if self.metric in ("wire57", "lsoie") else carb.precisions
         outcomes: list[tuple[Candidate, float]] = []
-        for i, item in enumerate(self.corpus):
+        for i in range(len(self.corpus)):
             kept = self.kept(i, proposals, 0.0)
-            outcomes += zip([c for c, _ in kept], precisions(item.extractions, [e for _, e in kept]), strict=True)
+            outcomes += zip([c for c, _ in kept], self.precisions(i, [e for _, e in kept]), strict=True)
         return outcomes
 
 
@@ -71,9 +74,9 @@ def calibrate(sets: Sequence[tuple[Development, Proposals]]) -> tuple[dict[str, 
     """
     outcomes = sets[0][0].outcomes(sets[0][1])
     weights = confidence.fit([c.features for c, _ in outcomes], [precision for _, precision in outcomes])
-    for _, proposals in sets:
-        for candidates in proposals:
-            for candidate in candidates:
+    for dev, proposals in sets:
+        for number in range(len(dev.flat)):
+            for candidate in proposals[number]:
                 candidate.confidence = confidence.confidence(weights, candidate.features)
     f1 = {
         threshold: sum(dev.score(proposals, threshold).f1_unfiltered for dev, proposals in sets) / len(sets)

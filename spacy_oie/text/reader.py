@@ -5,13 +5,16 @@ is cleaned and goes through the pipeline's own tagger and parser once more. The 
 """
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from itertools import pairwise
 from typing import Any
 
 from spacy.attrs import DEP, HEAD, IDX, ORTH, SENT_START, TAG
+from spacy.lang.en import English
 from spacy.language import Language
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Span
+from spacy.util import minibatch
 
 from spacy_oie.errors import OIEError
 from spacy_oie.text.layout import Passage, is_plain, passages
@@ -26,7 +29,7 @@ _SEGMENTERS = {"parser", "beam_parser", "senter", "sentencizer"}
 class Tokens:
     """A `Doc`'s tokens as lists."""
 
-    def __init__(self, doc: Doc, with_parse: bool) -> None:
+    def __init__(self, doc: Doc | Span, with_parse: bool) -> None:
         columns = doc.to_array([ORTH, IDX, SENT_START, TAG, DEP, HEAD]).reshape(-1, 6).T
         strings = doc.vocab.strings
         self.words: list[str] = [strings[key] for key in columns[0].tolist()]
@@ -118,7 +121,7 @@ class SentenceReader:
         return [pipe for _, pipe in found] if enough else []
 
     def _check(self, doc: Doc) -> None:
-        name = self.component.name
+        name = getattr(self.component, "name", "spacy-oie")
         if self.needs_parse and not (doc.has_annotation("DEP") and doc.has_annotation("TAG")):
             raise OIEError(
                 f"{name} needs a tagger and a parser before it. "
@@ -147,3 +150,22 @@ def _own_tokens(tokens: Tokens, passage: Passage) -> tuple[list[Sequence[int]], 
     outside = words[opens[opening] if opening >= 0 else 0 : kept[0]]
     outside += words[kept[-1] + 1 : opens[closing] if closing < len(opens) else len(words)]
     return groups, all(word.isspace() for word in outside)
+
+
+def read_texts(nlp: Language, texts: Iterable[str], *, needs_parse: bool) -> list[list[Sentence]]:
+    """Each text's sentences, as a component at the end of `nlp` would read them."""
+    reader = SentenceReader(nlp, None, needs_parse=needs_parse)
+    return [found for docs in minibatch(nlp.pipe(texts, batch_size=256), 256) for found in reader.read(docs)]
+
+
+def whole_sentence(text: str) -> Sentence:
+    """The text as one unparsed sentence, for aligning its labels."""
+    tokens = Tokens(sentencizer().make_doc(text), with_parse=False)
+    return tokens.sentence([i for i, word in enumerate(tokens.words) if not word.isspace()], text)
+
+
+@cache
+def sentencizer() -> Language:
+    nlp = English()
+    nlp.add_pipe("sentencizer")
+    return nlp

@@ -1,0 +1,1 @@
+"""CycleOIE: a T5 that writes the triples of a sentence."""

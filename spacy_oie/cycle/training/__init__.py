@@ -1,0 +1,1 @@
+"""Supervised and cycle training. Nothing that runs at extraction time imports this."""

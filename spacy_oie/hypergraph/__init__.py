@@ -1,0 +1,1 @@
+"""Rules over semantic hyperedges. This is the only importer of graphbrain."""

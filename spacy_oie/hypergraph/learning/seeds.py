@@ -1,0 +1,21 @@
+"""A few authored patterns, so that every kind of clause gives a triple even if the data never showed one."""
+
+from spacy_oie.hypergraph.rules import Rule
+
+_BINARY = {
+    "(REL1/P.{[sp]i[or]}-ocr ARG0 REL2/C ARG1)": "Ada gave Boris a map.",
+    "(REL/P.{[sp][ocr]}-ocr ARG0 ARG1)": "Ada founded Lumen.",
+    "(REL1/P.{[sp][oc][cr]}-ocr ARG0 REL2 ARG1)": "The board made Ada chair.",
+    "(REL1/P.{[sp][aix]}-ocr ARG0 (REL2/Tp ARG1))": "Ada lives in Leeds.",
+    "(REL1/P.{[sp][oc][aix]}-ocr ARG0 REL2 (REL3/Tp ARG1))": "Ada founded Lumen in 1999.",
+    "(REL/P.{[sp]x}-ocrax ARG0 ARG1)": "Ada resigned yesterday.",
+}
+_WHOLE = {
+    "(REL/P.{[sp][ocr],[ocraix]} ARG0 ARG1 ARG2...)": "Ada founded Lumen in 1999.",
+    "(REL/P.{[sp][aix],[aix]} ARG0 ARG1 ARG2...)": "Ada moved to Leeds in 1999.",
+}
+
+
+def seeds(style: str) -> list[Rule]:
+    patterns = _BINARY if style == "facts" else _WHOLE
+    return [Rule(pattern, example=example, authored=True) for pattern, example in patterns.items()]
