@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 
 from spacy_oie.candidate import Candidate
-from spacy_oie.finishing.lexicon import PREPOSITIONS, PRONOUNS
+from spacy_oie.finishing.lexicon import BE, MODALS, PREPOSITIONS, PRONOUNS
 from spacy_oie.text.sentence import Sentence
 
 Weights = Mapping[str, float]
@@ -35,6 +35,8 @@ def add_features(sentence: Sentence, candidate: Candidate) -> None:
         ("relation ends in a preposition", bool(relation) and lower[relation[-1]] in PREPOSITIONS),
         ("relation has a gap", bool(relation) and relation[-1] - relation[0] + 1 != len(relation)),
         ("relation has an implied word", bool(candidate.implied)),
+        ("verb is be", bool(relation) and all(lower[i] in BE or lower[i] in MODALS for i in relation)),
+        ("verb is have", bool(relation) and lower[relation[-1]] in ("has", "have", "had")),
         ("attributed", bool(candidate.attribution)),
         ("conditional", bool(candidate.condition)),
     )

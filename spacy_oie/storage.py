@@ -126,5 +126,5 @@ def _triples(doc: Doc, key: Any, text: str) -> list[Triple]:
                     sentence,
                 )
             )
-    triples.sort(key=lambda t: (t.subject.offsets[0], (t.relation.offsets or t.object.offsets)[0]))
+    triples.sort(key=lambda t: (t.subject.offsets[0], t.object.offsets[0], t.relation.offsets))
     return triples

@@ -77,7 +77,7 @@ class Format(ABC):
 
 
 def _key(tokens: Sequence[str]) -> str:
-    return "".join(tokens).replace("▁", "").lower()
+    return "".join(tokens).replace("▁", "")
 
 
 def _copy(pieces: Pieces, positions: Sequence[int]) -> list[str]:
@@ -86,7 +86,7 @@ def _copy(pieces: Pieces, positions: Sequence[int]) -> list[str]:
 
 class Compact(Format):
     # T5 already knows these tokens and English hardly uses them, so its embeddings can stay frozen.
-    SUBJECT, RELATION, OBJECT, EXTRA = "▁»", "▁|", "▁•", "§"
+    SUBJECT, RELATION, OBJECT, EXTRA = "▁»", "▁|", "▁•", "▁sowie"
     #: Opens a relation that goes on from the last relation and object written out: "founded Lumen" "in".
     LONGER = "▁«"
     IMPLIED = dict(zip(IMPLIED, ("▁ist", "▁sind", "▁wurde", "▁wurden", "▁hatte", "▁haben", "▁liegt"), strict=True))

@@ -4,8 +4,9 @@ import string
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from spacy_oie.candidate import Candidate
 from spacy_oie.data.treebank import unescape
-from spacy_oie.text.sentence import straighten
+from spacy_oie.text.sentence import Sentence, straighten
 from spacy_oie.triple import Triple
 
 _IGNORED = str.maketrans("", "", string.punctuation + string.whitespace)
@@ -39,6 +40,17 @@ class Extraction:
             triple.confidence,
             attribution=triple.attribution and triple.attribution.text,
             condition=triple.condition and triple.condition.text,
+        )
+
+    @classmethod
+    def of_candidate(cls, sentence: Sentence, candidate: Candidate) -> "Extraction":
+        return cls(
+            sentence.text(candidate.subject),
+            f"{candidate.implied} {sentence.text(candidate.relation)}".strip(),
+            tuple(map(sentence.text, candidate.arguments)),
+            candidate.confidence,
+            attribution=sentence.text(candidate.attribution) or None,
+            condition=sentence.text(candidate.condition) or None,
         )
 
 

@@ -7,6 +7,9 @@ from spacy_oie.finishing.scope import Scopes
 from spacy_oie.finishing.tidy import tidy
 from spacy_oie.text.sentence import Sentence
 
+#: A longer relation has swallowed an object that another triple gives, and is no use as an edge of a graph.
+MAX_RELATION_WORDS = 10
+
 
 def finish(sentence: Sentence, candidates: list[Candidate], style: str) -> list[Candidate]:
     """Repairs the candidates in place, and leaves out those that cannot be repaired."""
@@ -21,6 +24,8 @@ def finish(sentence: Sentence, candidates: list[Candidate], style: str) -> list[
     for candidate in candidates:
         if style == "facts" and len(candidate.arguments) > 1:
             candidate.arguments = [[i for argument in candidate.arguments for i in argument]]
+        if style == "facts" and len(candidate.relation) > MAX_RELATION_WORDS:
+            continue
         scopes.qualify(candidate)
         if polarity.restore(sentence, vocabulary, candidate, style) and (
             "or" not in vocabulary or coordination.keep_alternatives(sentence, candidate)

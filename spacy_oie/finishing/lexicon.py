@@ -86,6 +86,8 @@ PREPOSITIONS = words(
     "beside between beyond by despite during except for from in inside into like near of off on onto outside "
     "over per since than through throughout to toward towards under until upon via with within without"
 )
+#: After a preposition, these link sentences: "for example", "in fact".
+LINKING_NOUNS = words("example instance addition fact contrast particular course turn hand result general words")
 SUBORDINATORS = words("because when while whenever where until till although though whereas")
 PERSONAL_SUBJECTS = words("i you he she it we they")
 PRONOUNS = PERSONAL_SUBJECTS | words("me him her us them this that these those there")

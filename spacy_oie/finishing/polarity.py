@@ -9,6 +9,7 @@ from spacy_oie.finishing.lexicon import (
     FILLERS,
     HEDGES,
     HEDGING_VERBS,
+    LINKING_NOUNS,
     MODALS,
     NEGATIVE_ADVERBS,
     NEGATIVE_QUANTIFIERS,
@@ -28,6 +29,7 @@ _RELEVANT = _OPERATORS | NEGATORS | NONFACTUAL | words("to instead rather lack a
 _MODALITY = MODALS | DOUBTS | HEDGING_VERBS
 _FULL_FORMS = {"ca": "can", "wo": "will", "sha": "shall", "'ll": "will", "'d": "would", "cannot": "can"}
 _NEGATIVE_PAIRS = [[word, "of"] for word in ("none", "neither", "few", "instead", "lack", "absence")] + [["rather", "than"]]
+_LACKING = words("lack lacks lacked lacking")
 _NO_PHRASES = words("circumstances circumstance means way time point event case account sense")
 
 
@@ -65,12 +67,12 @@ def is_negated(sentence: Sentence, candidate: Candidate) -> bool:
     lower = sentence.lower
     opening = [i for slot in candidate.arguments for i in slot[: 2 if lower[slot[0]] in PREPOSITIONS else 1]]
     for i in (*candidate.subject[:2], *candidate.relation, *opening):
-        if lower[i] in NEGATORS and _is_operator(sentence, i):
+        if (lower[i] in NEGATORS and _is_operator(sentence, i)) or (lower[i] in _LACKING and i in candidate.relation):
             return True
         if lower[i] in NEGATIVE_VERBS and i + 1 < len(lower) and i not in candidate.subject:
             if lower[i + 1] in ("to", "from", "of") and not lower[min(i + 2, len(lower) - 1)][0].isdigit() or lower[i + 1].endswith("ing"):
                 return True
-    return False
+    return lower[candidate.arguments[0][0]] == "from" and any(lower[i] in NEGATIVE_VERBS for i in candidate.relation)
 
 
 def _verb_group(sentence: Sentence, verb: int, used: set[int]) -> tuple[int, int]:
@@ -79,7 +81,7 @@ def _verb_group(sentence: Sentence, verb: int, used: set[int]) -> tuple[int, int
     start = needed = verb
     while start > 0 and start - 1 not in used:
         word = lower[start - 1]
-        governs = word in NONFACTUAL and (lower[start] in ("to", "from", "of") or lower[start].endswith("ing"))
+        governs = word in NONFACTUAL and (lower[start] in ("to", "from", "of") or (lower[start].endswith("ing") and word != "about"))
         if (word in _OPERATORS and _is_operator(sentence, start - 1)) or governs or (word, lower[start]) == ("no", "longer"):
             needed = start - 1
         elif word in AUXILIARIES:
@@ -93,12 +95,17 @@ def _verb_group(sentence: Sentence, verb: int, used: set[int]) -> tuple[int, int
 def _restore_verb(sentence: Sentence, candidate: Candidate, used: set[int]) -> bool:
     lower, relation, subject = sentence.lower, candidate.relation, candidate.subject
     verb = relation[0]
-    start, needed = _verb_group(sentence, verb, used)
+    # A verb that the attribution already names need not be repeated, unless it reverses the meaning.
+    named = {i for i in candidate.attribution if lower[i] in NONFACTUAL and lower[i] not in NEGATIVE_VERBS}
+    start, needed = _verb_group(sentence, verb, used | named)
     front = list(range(needed, verb))
     if needed == verb > 0 and lower[verb - 1] == "to" and verb - 1 not in used and not candidate.attribution:
         return False  # An infinitive says what is wanted or meant, not what happened.
     if start > 1 and lower[start - 1] in ("and", "or", "nor", ",") and subject[-1] < start:
-        front[:0] = _shared_operators(sentence, subject[-1] + 1, start, verb, used)
+        shared = _shared_operators(sentence, subject[-1] + 1, start, verb, used)
+        if lower[start - 1] == "and" and lower[verb].endswith("ed") and any(lower[i] in NEGATORS for i in shared):
+            return False  # In "was not hurt and returned", the negation may or may not reach this verb.
+        front[:0] = shared
     if not candidate.implied:
         front[:0] = _sentence_operators(sentence, subject[0], used)
     restored = front
@@ -204,7 +211,7 @@ def _keep_limits(sentence: Sentence, candidate: Candidate, used: set[int], style
             return False
         argument += range(last + 1, phrase_end(sentence, last + 1, taken))
     first = candidate.subject[0]
-    if 1 < first <= 12 and lower[0] in PREPOSITIONS and taken.isdisjoint(range(first)):
+    if 1 < first <= 12 and lower[0] in PREPOSITIONS and lower[1] not in LINKING_NOUNS and taken.isdisjoint(range(first)):
         fronted = list(range(phrase_end(sentence, 0, taken)))
         if len(fronted) >= first - 1 and style == "facts":
             candidate.arguments[-1] += fronted

@@ -10,9 +10,11 @@ from spacy_oie.finishing.lexicon import (
     MODALS,
     PAUSES,
     PERSONAL_SUBJECTS,
+    PREPOSITIONS,
     QUOTES,
     REPORTING,
     SAYING,
+    SUBORDINATORS,
     words,
 )
 from spacy_oie.finishing.tidy import tidy_slot
@@ -29,6 +31,7 @@ _CONDITION_WORDS = words("if though unless provided providing assuming supposing
 _INVERTED = words("had should were")
 _CONTRASTS = words("but while whereas although though yet however")
 _LINKS = words("that whether how why")
+_FRONTED = words("to in when after although though while as because since despite if given")
 _CLAUSE_OPENERS = words("and but while although because after when as which who so")
 #: How many words away a cue may be. Without a bound, very long sentences would take quadratic time.
 _REACH = 120
@@ -66,8 +69,22 @@ class Scopes:
         """Completes the candidate's condition and attribution."""
         if self.conditions or candidate.condition:
             candidate.condition = self._tidy(self._condition(candidate))
-        if self.cues or candidate.attribution:
-            candidate.attribution = self._tidy(candidate.attribution or self._attribution(candidate))
+        if found := candidate.attribution or (self.cues and self._attribution(candidate)) or self._claimant(candidate):
+            candidate.attribution = self._tidy(found)
+
+    def _claimant(self, candidate: Candidate) -> list[int]:
+        """The subject and verb of a triple whose object is this triple's clause: "Critics claim" the drug works."""
+        subject, relation = candidate.subject, candidate.relation
+        if candidate.implied or not relation or relation[0] != subject[-1] + 1 or self.lower[relation[0]].endswith("ing"):
+            return []
+        for other in self.candidates if len(self.candidates) <= _REACH else ():
+            clause = other.arguments[0]
+            if other.relation and subject[0] in clause[:2] and relation[0] in clause:
+                opener = self.lower[subject[0] - 1]
+                follows = subject[0] - other.relation[-1] in (1, 2) or subject[0] == clause[0] < other.subject[0]
+                if follows and opener not in PREPOSITIONS and opener not in SUBORDINATORS and opener != "so":
+                    return [*other.subject, *(i for i in other.relation if self.lower[i] not in _LINKS)]
+        return []
 
     def _tidy(self, positions: Sequence[int]) -> list[int]:
         return tidy_slot(self.sentence, sorted(set(positions)), set())
@@ -143,20 +160,22 @@ class Scopes:
         """Whether the cue opens a clause that reaches the triple beginning at `first`."""
         lower = self.lower
         gap = lower[cue + 1 : first]
+        if cue and lower[cue - 1] in DETERMINERS and lower[cue].endswith("ed"):
+            return False
+        if "," in gap and '"' not in gap and "," not in lower[:cue] and lower[0] in _FRONTED:
+            return False  # "To test whether …, we": the comma ends the cue's reach.
         opening = gap[:6] if lower[cue] in SAYING or lower[cue].endswith("ed") else gap[:1]
         if not _LINKS.isdisjoint(opening[:1]) or ("that" in opening and PAUSES.isdisjoint(opening[: opening.index("that")])):
             return lower[first : first + 1] != ["that"]
         if gap[:2] in ([",", '"'], [":", '"']) or (lower[cue] in SAYING and (gap[:1] in ([":"], ['"']) or ":" in gap[:4])):
             return gap.count('"') != 2
         if lower[cue] not in SAYING:
-            # "Critics claim the drug works": a cue that may be a noun counts if it is another triple's verb.
-            return not gap and any(
-                other.relation[-1:] == [cue] and other.arguments[0][0] == first and len(other.arguments[0]) > 2
-                and (lower[first] in PERSONAL_SUBJECTS or not {"who", "that", "which", ","} & {lower[i] for i in other.arguments[0]})
-                and lower[cue].startswith(("claim", "doubt", "hope", "fear", "suspect", "report", "state", "estimate", "wish", "feel", "felt"))
-                for other in self.candidates
-            )
-        return gap[:1] not in ([","], ["to"], ["by"], ["."]) and not self._aside(cue) and _CLAUSE_OPENERS.isdisjoint(gap[:1])
+            return False
+        if cue == 0 or self._aside(cue):
+            return False
+        if lower[cue] not in ("said", "says", "say", "told") and (len(gap) > 4 or "," in gap):
+            return False
+        return gap[:1] not in ([","], ["to"], ["by"], ["of"], ["as"]) and _CLAUSE_OPENERS.isdisjoint(gap[:1])
 
     def _reporter(self, cue: int, floor: int) -> Sequence[int]:
         for other in self.candidates:

@@ -3,13 +3,14 @@
 The types and roles are those of Menezes and Roth. `docs/rules.md` lists the subtypes.
 """
 
+import re
 from collections.abc import Callable
 
 from spacy_oie.finishing.lexicon import DOUBTS, MODALS, NEGATIVE_ADVERBS
 from spacy_oie.finishing.scope import condition_length
 from spacy_oie.hypergraph.edge import Edge, atom, join, relation
 from spacy_oie.hypergraph.tree import Tree
-from spacy_oie.hypergraph.vocabulary import CONCESSIONS, MONTHS, PLACE_PREPOSITIONS, QUANTITIES, RANKS, TITLES
+from spacy_oie.hypergraph.vocabulary import COMPLETING, CONCESSIONS, INSTITUTIONS, MONTHS, PLACE_PREPOSITIONS, PREPOSITIONAL_NOUNS, QUANTITIES, RANKS, TIMES, TITLES
 from spacy_oie.text.sentence import Sentence
 
 _ROLES = {
@@ -22,6 +23,7 @@ _ROLES = {
 _CONCEPT_TYPES = {"NNP": "Cp", "NNPS": "Cp", "PRP": "Ci", "CD": "C#", "DT": "Cd", "WDT": "Cw", "WP": "Cw"}
 _CONCEPT_TYPES |= dict.fromkeys(("JJ", "JJR", "JJS"), "Ca") | dict.fromkeys(("RB", "RBR", "RBS"), "Cb")
 _VERB_PARTS = {"aux": "Mv", "auxpass": "Mv", "neg": "Mn", "prt": "Ml"}
+_YEAR = re.compile(r"(?:1\d|20)\d\ds?")
 _PREPOSITIONAL = ("prep", "agent", "dative")
 
 COMPOUND, TITLE, PLACE = atom("+", "B"), atom("+", "Bt"), atom("+", "Bl")
@@ -43,7 +45,7 @@ class _Builder(Tree):
 
     def phrase(self, i: int) -> Edge:
         """The word's whole subtree, with its conjuncts."""
-        return self.coordinated(i, self.single) if self.children[i] else self.single(i)
+        return self.coordinated(i, self.single)
 
     def single(self, i: int) -> Edge:
         if self.is_clause(i):
@@ -86,6 +88,8 @@ class _Builder(Tree):
         subject = next((c for c in children if _ROLES.get(deps[c], "") in ("s", "p")), None)
         for child in reversed(children):
             dep, tag = deps[child], tags[child]
+            if dep in ("prt", "advmod") and not lower[child][0].isascii():
+                dep = "dobj"  # The tagger takes a word in another script for an adverb.
             if dep == "mark" or (tag == "WRB" and dep == "advmod" and deps[i] == "advcl" and child < i):
                 marks.append(child)
             elif dep in _VERB_PARTS:
@@ -99,7 +103,9 @@ class _Builder(Tree):
                 predicate = join((self.word(child, "Ms"), predicate))
             elif dep not in ("cc", "preconj"):
                 role, edge = _ROLES.get(dep, "x"), self.phrase(child)
-                if role == "x" or (role == "r" and edge.type[0] == "S" and edge.kind == "Tp"):
+                if child in self.asides and role in "xr":
+                    role = "t"
+                if role == "x" or (role == "r" and edge.type[0] == "S" and edge.kind[:2] == "Tp"):
                     role, edge = "x", self._specifier(child, edge)
                 elif role == "r" and edge.type[0] == "C":
                     role = "o"
@@ -138,18 +144,24 @@ class _Builder(Tree):
             target = next((c for c in children if self.deps[c] == "pobj"), target)
             if target is None:
                 return None
-            # "because of", "out of" and "according to" are one connector.
+            if self.lower[last + 1] == "of" and self.heads[last + 1] == last and not self.children[last + 1] and target != last + 1:
+                words.append(last + 1)
+            # "because of", "according to" and "in front of" are one connector.
             inner = self.tags[target] in ("IN", "TO") and target == last + 1 and target not in self.conjuncts
-            if inner and not self.children[target] and any(self.deps[c] == "pobj" for c in children):
-                inner = False
+            fixed = target == last + 1 and self.lower[target] in PREPOSITIONAL_NOUNS and target not in self.conjuncts
+            if fixed and [self.deps[c] for c in self.children[target]] == ["prep"]:
+                inner = True
             for child in children:
-                if child != target:
+                if child != target and child not in words:
                     (before if child < target else after).append(child)
             if not inner:
                 break
             words.append(target)
             last = target
-        connector = atom(self.lower[i], type, words)
+        is_time = self.lower[target] in TIMES or (self.tags[target] == "CD" and _YEAR.fullmatch(self.lower[target]))
+        completes = self.heads[i] == i - 1 and self.lower[i] in COMPLETING
+        subtype = "" if type != "Tp" else "t" if is_time else "c" if completes else ""
+        connector = atom(self.lower[i], type + subtype, words)
         for child in reversed(before):
             connector = join((self.modifier(child), connector))
         obj = self.phrase(target)
@@ -174,6 +186,8 @@ class _Builder(Tree):
             elif deps[child] == "poss" and (cases := [c for c in self.children[child] if deps[c] == "case"]) and not self.is_clause(child):
                 self.children[child].remove(cases[0])
                 edge = join((self.word(cases[0], "Bp"), self.phrase(child), edge), "am")
+            elif child in self.asides and len(self.subtree(child)) > 1:
+                edge = join((ASIDE, edge, self.phrase(child)))
             elif lower[child] not in ("both", "either") or deps[child] != "preconj":
                 edge = join((self.modifier(child), edge))
         for child in children:
@@ -184,15 +198,15 @@ class _Builder(Tree):
     def _is_title(self, i: int, head: int, name: Edge) -> bool:
         if self.tags[head] != "NNP" or self.lower[head] in TITLES or name.words[0] != i + 1 or self.lower[i + 1] in TITLES:
             return False
-        named = self.words[i + 1].istitle() and self.words[head].istitle()
-        return named and (self.lower[i] in TITLES or (self.tags[i] == "NN" and self.words[i].islower()))
+        named = self.words[i + 1].istitle() and self.words[head].istitle() and self.lower[head] not in INSTITUTIONS
+        return named and (self.lower[i] in TITLES or (self.tags[i] == "NN" and self.words[i].islower() and len(self.words[i]) > 2))
 
     def attach(self, edge: Edge, head: int, child: int) -> Edge:
         """Adds what follows a noun."""
         dep, lower = self.deps[child], self.lower
         before = lower[self.left(child) - 1]
         loose = before in (",", "—", "--", ":", ";") or (before in ("-", "–") and self.spaced(self.left(child)))
-        if before in ("(", "["):
+        if child in self.asides:
             return join((ASIDE, edge, self.phrase(child)))
         if dep in ("relcl", "acl") or (dep == "advcl" and loose):
             return join((LOOSE if loose else RESTRICTIVE, edge, self.phrase(child)))
@@ -228,7 +242,7 @@ class _Builder(Tree):
         bare = not any(self.deps[c] in ("det", "poss", "prep") for c in self.children[child])
         other = self.phrase(child)
         names = (tags[head].startswith("NNP"), tags[child].startswith("NNP") and lower[child] not in TITLES)
-        if other.type[0] != "C" or edge.type[0] != "C" or lower[head] in MONTHS or lower[child] in MONTHS:
+        if other.type[0] != "C" or edge.type[0] != "C" or lower[head] in MONTHS or lower[child] in MONTHS or (tags[child] == "CD" and (lower[child - 1] != "," or tags[head] == "CD")):
             return join((ATTACHED, edge, other))
         if not loose:
             if names == (False, True) and tags[head].startswith("NN"):

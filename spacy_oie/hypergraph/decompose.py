@@ -7,7 +7,7 @@ between commas or brackets is cut out of the arguments and becomes a clause of i
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from spacy_oie.finishing.lexicon import NEGATIVE_QUANTIFIERS, NEGATORS, REPORTING
+from spacy_oie.finishing.lexicon import LINKING_NOUNS, NEGATIVE_QUANTIFIERS, NEGATORS, REPORTING
 from spacy_oie.hypergraph import predicates
 from spacy_oie.hypergraph.build import ATTACHED
 from spacy_oie.hypergraph.edge import Edge, atom, join, relation, replaced
@@ -17,9 +17,11 @@ from spacy_oie.hypergraph.vocabulary import (
     GENERIC,
     GERUND_PREPOSITIONS,
     LINKERS,
-    LINKING_NOUNS,
+    MONTHS,
     NOT_OBJECTS,
+    PREVENTING,
     RANKS,
+    STATIVE,
     UNREALISED,
 )
 from spacy_oie.text.sentence import Sentence
@@ -58,6 +60,7 @@ class Context:
     #: Under a negation or a modal, a noun's relative clause may describe something that does not exist.
     unreal: bool = False
     past: bool = False
+    lends_subject: bool = True
 
     def within(self, origin: str, subject: Edge | None = None, antecedent: Edge | None = None) -> "Context":
         return Context(origin, self.attribution, self.condition, subject, antecedent, False, self.past)
@@ -75,6 +78,8 @@ class _Decomposer:
         self.sentence, self.options = sentence, options
         self.lower, self.tags = sentence.lower, sentence.tags
         self.clauses: list[Clause] = []
+        #: Captions and references are full of commas that set off no apposition.
+        self.verbless = not any(tag.startswith("VB") for tag in self.tags)
 
     def visit(self, edge: Edge, context: Context) -> None:
         letter = edge.kind[:1]
@@ -105,6 +110,8 @@ class _Decomposer:
             if position and not _has(arguments, "sp"):
                 own = replace(own, origin="conjoined verb" if context.origin == "main clause" else context.origin)
                 if lender is not None:
+                    if predicates.is_doubtful_conjunct(self.sentence, lender, predicate, link):
+                        continue
                     predicate, passive = predicates.inherit(self.sentence, lender, predicate, link)
                     arguments += [("p", subject)] if passive and subject else []
                     own = replace(own, antecedent=None, condition=own.condition + self._conditions(members[0]))
@@ -161,25 +168,35 @@ class _Decomposer:
         if own:
             done = own[1] is context.antecedent or own[1] is context.subject
             subject = own[1] if done else self.concept(own[1], inner, is_subject=True)
-        inner = replace(inner, condition=condition, subject=subject)
+        # Whoever "was detected by staining" did no staining, so a passive's subject is lent to no participle.
+        lends = (own[0] == "s" if own else True) and context.origin != "reduced relative"
+        inner = replace(inner, condition=condition, subject=subject, lends_subject=lends)
         kept: Arguments = []
         for argument in arguments:
             if (own is None or argument is not own and argument[1] is not own[1]) and (found := self._argument(predicate, argument, inner, kept, context)):
                 kept.append(found)
-        if subject is not None:
+        if subject is not None and not self._is_misparsed(predicate, subject, kept, context):
             passive = own[0] == "p" if own else predicates.is_passive(self.sentence, predicate)
             # Objects come first, then what follows the verb, then what was put before it.
             kept.sort(key=lambda a: (a[0] not in "iocr", a[1].head < predicate.head))
-            if lower[subject.head] == "there" and kept and kept[0][0] == "c" and len(kept) > 1 and kept[1][1].kind == "Tp":
+            if lower[subject.head] == "there" and kept and kept[0][0] == "c" and len(kept) > 1 and kept[1][1].kind[:2] == "Tp":
                 subject = kept.pop(0)[1]
             implied = ""
-            if passive and predicates.lacks_auxiliary(predicate) and not self.options.bare_verbs:
-                implied = predicates.form_of_be(self.sentence, subject, past)
+            participle = tags[predicate.head] == "VBG" and predicate.root not in STATIVE
+            if (passive or participle) and predicates.lacks_auxiliary(predicate) and not self.options.bare_verbs:
+                dated = passive and any(role == "a" or _is_past_time(lower[edge.head]) for role, edge in kept)
+                implied = predicates.form_of_be(self.sentence, subject, past or dated)
             if self.options.bare_verbs:
                 predicate = predicates.bare(predicate)
             edge = relation(predicate, [("p" if passive else "s", subject), *kept])
             self.emit(edge, replace(context, condition=condition), implied, split=not negative)
         return subject
+
+    def _is_misparsed(self, predicate: Edge, subject: Edge, arguments: Arguments, context: Context) -> bool:
+        """An object between the subject and its verb, or a subject that begins with "which", is no English."""
+        if self.lower[subject.words[0]] in ("which", "who", "whom"):
+            return True
+        return any(role in "oc" and subject.head < e.head < predicate.head and e is not context.antecedent for role, e in arguments)
 
     def emit(self, edge: Edge, context: Context, implied: str = "", *, split: bool = True) -> None:
         for part in split_lists(self.sentence, edge) if split and self.options.lists else (edge,):
@@ -192,11 +209,12 @@ class _Decomposer:
             return argument
         if role == "j":
             return None
-        before = self.lower[edge.words[0] - 1] if edge.words and edge.words[0] else ""
-        fronted_sentence = role == "r" and edge.head < predicate.head and not self._reports(predicate)
-        if role == "t" or fronted_sentence or (before == "(" and role == "x"):
+        fronted_sentence = role == "r" and edge.head < predicate.head and not self._reports(predicate, edge)
+        if role == "t" or fronted_sentence:
             self.visit(edge, replace(outer.within("main clause"), past=False))
             return None
+        if edge.kind[:2] == "Tp" and edge.parts[0].root == "from" and predicate.root in PREVENTING and edge.parts[1].type[0] == "R":
+            return "r", edge  # "prevented the crew" says nothing without it.
         if role == "r" or edge.type[0] == "R":
             self._complement(predicate, edge, context, earlier)
             return "r" if role == "o" else role, edge
@@ -207,8 +225,9 @@ class _Decomposer:
         described = context.subject if copula and not context.unreal and self.options.minimal else None
         return "c" if role in "sp" else role, self.concept(edge, context, cut=self.options.minimal and not context.unreal, described=described, copula=copula)
 
-    def _reports(self, predicate: Edge) -> bool:
-        return predicate.root in REPORTING
+    def _reports(self, predicate: Edge, clause: Edge) -> bool:
+        """Whether a clause before the verb is what it reports, and not a sentence of its own."""
+        return predicate.root in REPORTING and ";" not in self.lower[clause.words[-1] : predicate.head]
 
     def _claimant(self, predicate: Edge, context: Context) -> tuple[int, ...]:
         return (*context.attribution, *(context.subject.words if context.subject else ()), *predicate.words)
@@ -241,7 +260,10 @@ class _Decomposer:
         trigger, inside = edge.parts
         fronted = edge.head < predicate.head
         if inside.type[0] == "C":
-            if trigger.root == "according" or (kind == "Tb" and (inside.root in LINKERS and not inside.parts or self.tags[inside.head] == "WRB")):
+            if trigger.root == "in" and inside.root == "order" and len(inside.words) > 2:
+                self._nouns_only(inside, context)
+                return join((atom("_", "Ti"), atom("order", "R", edge.words)))
+            if trigger.root == "according" or (kind == "Tb" and (inside.root in LINKERS and (fronted or not inside.parts) or inside.root == "respectively" or self.tags[inside.head] == "WRB")):
                 return None
             if inside.root in LINKING_NOUNS and len(inside.words) <= 3 and (fronted or self.lower[edge.words[0] - 1] == ","):
                 return None
@@ -251,10 +273,12 @@ class _Decomposer:
         if kind == "Tf" or (finite and habitual):
             self.visit(inside, replace(context.within("conditional clause"), condition=tuple(edge.words)))
             return None if kind == "Tf" else edge
-        happened = trigger.root not in UNREALISED and kind != "Ti" and (finite or kind != "Tp" or trigger.root in GERUND_PREPOSITIONS)
-        if finite and kind == "Tp":
-            happened = False
-        if happened and (finite or not context.unreal):
+        if finite:
+            happened = trigger.root not in UNREALISED and kind[:2] != "Tp"
+        else:
+            marked = trigger.root in GERUND_PREPOSITIONS and context.lends_subject
+            happened = (marked or kind == "Tg") and not context.unreal
+        if happened:
             condition = context.condition if not finite else ()
             self.visit(inside, replace(context.within("adverbial clause" if finite else "participle", None if finite else context.subject), condition=condition))
         elif self.options.bare_verbs:
@@ -301,16 +325,29 @@ class _Decomposer:
             core = self.concept(edge.parts[1], context, is_subject=is_subject, cut=cut, described=described, copula=copula)
             return self._described(edge, core, context, is_subject, cut, described, copula)
         parts = [self.concept(part, context, is_subject=is_subject and i == 0, cut=cut and kind != "Bq" and not copula) for i, part in enumerate(edge.parts[1:])]
-        if kind == "Jx" and edge.parts[2].type[0] != "C" and predicates.is_finite(self.sentence, edge.parts[2]):
+        if kind == "Jx" and edge.parts[2].kind == "Tc" and predicates.is_finite(self.sentence, edge.parts[2]):
             self._nouns_claim(edge.parts[1], edge.parts[2], context)
         edge = join([edge.parts[0], *parts], edge.roles)
         if kind[0] == "B":
-            hypothetical = (context.unreal and kind != "Bt") or self.lower[edge.words[0]] in NEGATORS
-            if not hypothetical or kind == "Bp":
+            if self._states(edge, context, copula):
                 self.emit(edge, replace(context, origin="noun", condition=()), split=kind == "Bi")
             if kind == "Bi" and self.lower[edge.parts[0].words[0] - 1] == ",":
                 return parts[0]
         return edge
+
+    def _states(self, edge: Edge, context: Context, copula: bool) -> bool:
+        """Whether a builder says something that holds outside its clause."""
+        lower, tags = self.lower, self.tags
+        first, second = edge.parts[1:]
+        if lower[edge.words[0]] in NEGATORS:
+            return False
+        if edge.kind == "Bp":
+            ranked = any(lower[i] in RANKS or tags[i] == "JJS" for i in second.words)
+            return tags[first.head].startswith("NNP") and first.root not in MONTHS and not ranked
+        if edge.kind == "Bl" and edge.parts[0].words:
+            known = tags[first.head].startswith("NNP") or tags[first.words[0]] in ("PRP$", "CD") or lower[first.words[0]] == "the"
+            return known and not copula and not context.unreal
+        return edge.kind in ("Bt", "Bl") or not context.unreal
 
     def _nouns_claim(self, noun: Edge, clause: Edge, context: Context) -> None:
         """The clause of "the rumour that …" or "is afraid that …" belongs to that word."""
@@ -324,10 +361,14 @@ class _Decomposer:
         generic = generic or (is_subject and not context.past and self.tags[core.head] == "NNS" and opener != "the" and self.tags[core.words[0]] not in ("CD", "PRP$", "DT"))
         asserted = (kind != "Jr" or not generic) and opener not in NEGATIVE_QUANTIFIERS
         free = replace(context, condition=()) if kind != "Jr" else context
-        antecedent = described if described and opener in ("a", "an") and self.tags[described.head] != "DT" else core
+        # "Lumen is a firm that makes lamps" says that Lumen makes lamps.
+        names_it = described and opener in ("a", "an") and self.tags[described.head] != "DT"
+        own_subject = any(role in "sp" and self.tags[part.head][0] != "W" for role, part in other.arguments()) if other.kind == "P" else False
+        antecedent = described if described and names_it and not own_subject else core
         if other.type[0] == "C":
             description = self.concept(other, replace(free, unreal=False), cut=self.options.minimal, described=core if self.options.minimal else None, copula=True)
-            if asserted and (kind != "Jp" or self.tags[description.head].startswith("NN")):
+            labelled = self.lower[other.words[0] - 1] in (":", ";") or self.tags[other.head] == "CD" or self.verbless
+            if asserted and not labelled and (kind != "Jp" or self._is_other_name(core, description)):
                 self._is(core, description, free.within("bracket" if kind == "Jp" else "apposition"))
         elif other.kind[:1] == "T" and other.parts[1].type[0] == "C":
             self.concept(other.parts[1], free)
@@ -346,8 +387,14 @@ class _Decomposer:
         else:
             self._nouns_only(other, context)
         ranked = any(self.lower[i] in RANKS or self.tags[i] == "JJS" for i in core.words)
-        needless = cut and asserted and not ranked and self.tags[core.head].startswith("NN") and (not copula or opener in ("a", "an"))
+        needless = cut and asserted and not ranked and self.tags[other.head] != "VBG" and self.tags[core.head].startswith("NN") and (not copula or opener in ("a", "an"))
         return core if kind != "Jr" or needless else join((edge.parts[0], core, other))
+
+    def _is_other_name(self, noun: Edge, bracketed: Edge) -> bool:
+        """Brackets hold dates, sounds and references too. Only an abbreviation is surely the same thing."""
+        word = self.sentence.words[bracketed.head]
+        initials = {self.lower[i][0] for i in noun.words}
+        return not bracketed.parts and word.isupper() and len(word) > 1 and word[0].lower() in initials
 
     def _is(self, noun: Edge, description: Edge, context: Context) -> None:
         """An apposition, with the name as its subject."""
@@ -355,6 +402,10 @@ class _Decomposer:
             noun, description = description, noun
         edge = relation(atom("is", "P"), [("s", noun), ("c", description)])
         self.emit(edge, context, predicates.form_of_be(self.sentence, noun, past=False))
+
+
+def _is_past_time(word: str) -> bool:
+    return word in ("yesterday", "ago", "week", "month", "year") or (len(word) == 4 and word.isdigit())
 
 
 def _has(arguments: Arguments, roles: str) -> bool:

@@ -13,6 +13,7 @@ from spacy_oie.hypergraph.decompose import Clause, decompose
 from spacy_oie.hypergraph.edge import Edge
 from spacy_oie.hypergraph.pattern import Bindings
 from spacy_oie.hypergraph.rules import Rule, RuleSet, Settings
+from spacy_oie.hypergraph.vocabulary import TIMES
 from spacy_oie.text.sentence import Sentence
 
 _PLURALS = {"is": "are", "has": "have"}
@@ -80,9 +81,18 @@ def combine(sentence: Sentence, candidates: list[Candidate]) -> list[Candidate]:
     return list(merged.values())
 
 
+def _splits_noun(sentence: Sentence, candidate: Candidate) -> bool:
+    """Whether the parse has ended an argument in the middle of a compound: "the signal" from "the signal box"."""
+    tags = sentence.tags
+    last = max(max(slot, default=0) for slot in candidate.arguments)
+    if last + 1 == len(tags) or not (tags[last].startswith("NN") and tags[last + 1].startswith("NN")):
+        return False
+    return sentence.lower[last + 1] not in TIMES and not sentence.deps[last + 1].startswith(("nsubj", "oprd", "compound")) and last + 1 not in candidate.positions()
+
+
 def rate(sentence: Sentence, candidates: list[Candidate], settings: Settings) -> list[Candidate]:
     """Finishes the candidates and gives them their confidence."""
-    finished = finish(sentence, candidates, settings.style)
+    finished = finish(sentence, [c for c in candidates if not _splits_noun(sentence, c)], settings.style)
     for candidate in finished:
         confidence.add_features(sentence, candidate)
         candidate.confidence = confidence.confidence(settings.confidence, candidate.features)

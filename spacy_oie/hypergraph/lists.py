@@ -4,19 +4,20 @@ from itertools import product
 from math import prod
 
 from spacy_oie.finishing.coordination import is_joint
-from spacy_oie.finishing.lexicon import NEGATIVE_QUANTIFIERS
+from spacy_oie.finishing.lexicon import NEGATIVE_QUANTIFIERS, words
 from spacy_oie.hypergraph.edge import Edge, join, replaced
 from spacy_oie.hypergraph.vocabulary import FIXED_PAIRS
 from spacy_oie.text.sentence import Sentence
 
 #: A clause is split into at most this many, or into the members of its longest list.
 MAX_PARTS = 24
+_SHARED = words("the some many most several alleged suspected former possible potential fake false")
 
 
 def split_lists(sentence: Sentence, clause: Edge) -> list[Edge]:
     lower = sentence.lower
-    words = [lower[i] for i in clause.words]
-    if ("and" not in words and "well" not in words) or is_joint(words, subject=False) or "respectively" in lower:
+    said = [lower[i] for i in clause.words]
+    if ("and" not in said and "well" not in said) or is_joint(said, subject=False) or "respectively" in lower:
         return [clause]
     options = [[clause.parts[0]]]
     for role, edge in clause.arguments():
@@ -49,6 +50,7 @@ def _parts(sentence: Sentence, edge: Edge) -> list[Edge]:
         first = sentence.lower[members[0].words[0]] if members[0].words else ""
         if connector.root not in ("and", "as") or first in NEGATIVE_QUANTIFIERS or _is_one_thing(sentence, edge):
             return [edge]
+        members = [members[0], *(_sharing(sentence, members[0], member) for member in members[1:])]
         return [part for member in members for part in _parts(sentence, member)]
     if kind[0] == "T":
         return [replaced(edge, 1, part) for part in _parts(sentence, edge.parts[1])]
@@ -61,11 +63,25 @@ def _parts(sentence: Sentence, edge: Edge) -> list[Edge]:
     return [edge]
 
 
+def _sharing(sentence: Sentence, first: Edge, member: Edge) -> Edge:
+    """Gives a bare noun the owner or the hedge of the first: "Ada's maps and books", "alleged fraud and theft"."""
+    tags = sentence.tags
+    if member.type[0] != "C" or tags[member.head] not in ("NN", "NNS") or tags[member.words[0]] in ("DT", "PRP$", "CD", "NNP"):
+        return member
+    if first.kind == "Bp":
+        return replaced(first, 2, member)
+    if first.kind == "M" and (tags[first.parts[0].head] == "PRP$" or first.parts[0].root in _SHARED):
+        return replaced(first, 1, _sharing(sentence, first.parts[1], member))
+    return member
+
+
 def _is_one_thing(sentence: Sentence, edge: Edge) -> bool:
     """A name, a title in quotation marks, or a list whose members share a noun or a number."""
     lower, tags = sentence.lower, sentence.tags
     first, last = edge.parts[1], edge.parts[-1]
     if (first.root, last.root) in FIXED_PAIRS:
+        return True
+    if first.type == "Ca" and last.type != "Ca":
         return True
     start, end = edge.words[0], edge.words[-1]
     if start and lower[start - 1] == '"' and '"' not in lower[start : end + 1]:

@@ -10,6 +10,7 @@ from spacy_oie.text.sentence import Sentence
 Arguments = list[tuple[str, Edge]]
 
 _FINITE = ("VBD", "VBZ", "VBP", "MD")
+_UNCHANGING = ("put", "set", "cut", "hit", "let", "read", "beat", "cost", "shut", "split", "spread", "quit", "cast")
 _INTRANSITIVE = verbs(
     "arrive come/came go/went die live laugh smile cry sleep/slept sit/sat stand/stood fall/fell rise/rose "
     "retire resign return stay wait walk run/ran leave/left wake/woke agree work travel turn stop/stopped"
@@ -85,6 +86,16 @@ def is_negative(sentence: Sentence, clause: Edge) -> bool:
 def form_of_be(sentence: Sentence, subject: Edge, past: bool) -> str:
     plural = sentence.tags[subject.head] in ("NNS", "NNPS") or subject.root in ("they", "we", "you")
     return (("is", "are"), ("was", "were"))[past][plural]
+
+
+def is_doubtful_conjunct(sentence: Sentence, lender: Edge, predicate: Edge, link: Edge) -> bool:
+    """A verb that may or may not be negated too ("was not hurt and returned"), or cannot have the same subject."""
+    own, theirs = sentence.tags[predicate.head], sentence.tags[lender.head]
+    if not lacks_auxiliary(predicate):
+        return False
+    if own in ("VB", "VBP") and theirs in ("VBZ", "VBD") and predicate.root not in _UNCHANGING:
+        return True
+    return link.root == "and" and own == theirs == "VBN" and any(m.type == "Mn" for m in modifiers(lender))
 
 
 def inherit(sentence: Sentence, lender: Edge, predicate: Edge, link: Edge) -> tuple[Edge, bool]:

@@ -38,6 +38,8 @@ class Tree:
             if (tag.startswith("VB") or tag == "MD") and self._verb_heads_clause(i)
         }
         self._clauses.update(head for i, head in enumerate(self.heads) if self.deps[i] in _SUBJECTS and self._acts_as_verb(head))
+        #: The words in brackets whose head is outside them.
+        self.asides = self._asides() if "(" in self.lower else set()
         if len(self.heads) > MAX_DEPTH:
             self._prune()
 
@@ -49,6 +51,17 @@ class Tree:
     def _acts_as_verb(self, i: int) -> bool:
         """A word with a subject is a verb, whatever its tag, unless it is the "smart" of "found him smart"."""
         return self.tags[i].startswith("VB") or self.deps[i] != "ccomp" or any(self.deps[c] in ("dobj", "aux", "auxpass") for c in self.children[i])
+
+    def _asides(self) -> set[int]:
+        found, opened = set(), None
+        for i, word in enumerate(self.lower):
+            if word == "(":
+                opened = i
+            elif word == ")" and opened is not None:
+                found |= {j for j in range(opened, i) if not opened <= self.heads[j] <= i}
+                opened = None
+        # A sentence splitter often cuts "(Fig. 2)" in two, which leaves a bracket open.
+        return found | {j for j in range(opened, len(self.lower)) if self.heads[j] < opened} if opened else found
 
     def _prune(self) -> None:
         """Cuts the tree where the edge would nest too deeply. A list of any length counts as one level."""

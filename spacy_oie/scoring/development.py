@@ -70,7 +70,8 @@ class Development:
 def calibrate(sets: Sequence[tuple[Development, Proposals]]) -> tuple[dict[str, float], float]:
     """Confidence weights fitted on the first set, and a default threshold chosen on all of them.
 
-    The threshold is the lowest whose mean F1 is within 0.2 points of the best, so no triple goes for nothing.
+    The threshold is the lowest whose mean F1 is within 0.2 points of the best. It is at least 0.15,
+    since below that most triples come from a wrong parse.
     """
     outcomes = sets[0][0].outcomes(sets[0][1])
     weights = confidence.fit([c.features for c, _ in outcomes], [precision for _, precision in outcomes])
@@ -80,6 +81,6 @@ def calibrate(sets: Sequence[tuple[Development, Proposals]]) -> tuple[dict[str, 
                 candidate.confidence = confidence.confidence(weights, candidate.features)
     f1 = {
         threshold: sum(dev.score(proposals, threshold).f1_unfiltered for dev, proposals in sets) / len(sets)
-        for threshold in (step / 20 for step in range(11))
+        for threshold in (step / 20 for step in range(3, 11))
     }
     return weights, min(threshold for threshold in f1 if f1[threshold] >= max(f1.values()) - 0.002)

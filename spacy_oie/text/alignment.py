@@ -1,6 +1,7 @@
 """Finds which words of a sentence a triple's strings mean."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from spacy_oie.candidate import IMPLIED, Candidate
 from spacy_oie.text.sentence import Sentence, straighten
@@ -10,27 +11,32 @@ Run = tuple[int, list[int]]
 
 
 def squash(text: str) -> str:
-    return "".join(straighten(text).lower().split())
+    return "".join(straighten(text).split())
 
 
 class Aligner:
     """Aligns to one sentence. `keys` are its words without spaces, spelt as the slots will spell them."""
 
-    def __init__(self, keys: Sequence[str]) -> None:
-        self.keys = keys
+    def __init__(self, keys: Sequence[str], *, is_folded: bool = False) -> None:
+        self.keys, self.is_folded = keys, is_folded
         self.by_initial: dict[str, list[int]] = {}
         for i, key in enumerate(keys):
             self.by_initial.setdefault(key[:1], []).append(i)
 
+    @cached_property
+    def _folded(self) -> "Aligner":
+        """The second try, which ignores letter case."""
+        return Aligner([key.lower() for key in self.keys], is_folded=True)
+
     @classmethod
     def of(cls, sentence: Sentence) -> "Aligner":
-        return cls([squash(word) for word in sentence.lower])
+        return cls([squash(word) for word in sentence.words])
 
     def align(self, slots: Sequence[str]) -> list[list[int]] | None:
         """Each slot's word positions, or `None` if a slot has a word that the sentence lacks."""
         covers = [self._cover(slot, 0, set()) for slot in slots]
         if any(cover is None for cover in covers):
-            return None
+            return None if self.is_folded else self._folded.align([slot.lower() for slot in slots])
         starts = iter(_closest([run for cover in covers for run in cover or ()]))
         return [
             [i for length, _ in cover or () for start in [next(starts)] for i in range(start, start + length)]
@@ -44,7 +50,7 @@ class Aligner:
         words = relation.lower().split()
         implied = " ".join(words) if " ".join(words) in IMPLIED else "".join(words[:1])
         if implied in IMPLIED and not (found and _in_place(found)):
-            rest = squash(" ".join(words[len(implied.split()) :]))
+            rest = squash(" ".join(relation.split()[len(implied.split()) :]))
             found = self.align([squash(subject), rest, *others])
         else:
             implied = ""

@@ -71,7 +71,8 @@ def _write(marked: Marked, names: dict[int, str], subtypes: bool) -> str:
         connector, *arguments = (_write(part, names, subtypes) for part in marked.parts)
         return f"({connector}{'.' + edge.roles if edge.roles else ''} {' '.join(arguments)})"
     keeps_subtype = subtypes and edge.type[0] in "STB"
-    return f"{names.get(id(marked), '*')}/{edge.type if keeps_subtype else edge.type[0]}"
+    type = edge.type.replace("pc", "p") if keeps_subtype else edge.type[0]
+    return f"{names.get(id(marked), '*')}/{type}"
 
 
 def thesis_pattern(marked: Marked) -> str:
@@ -82,7 +83,7 @@ def thesis_pattern(marked: Marked) -> str:
     return f"({connector}.{{{''.join(role for role, _ in ordered)}}} {' '.join(text for _, text in ordered)})"
 
 
-def faithful_patterns(marked: Marked, mapped: Mapped, *, binary: bool) -> Iterator[tuple[str, str]]:
+def faithful_patterns(marked: Marked, mapped: Mapped, *, binary: bool, bare: bool) -> Iterator[tuple[str, str]]:
     """The (pattern, implied word) pairs that it suggests, if it leaves out nothing that changes the meaning."""
     edge, names = marked.edge, _names(marked)
     connector = _write(marked.parts[0], names, subtypes=True)
@@ -98,6 +99,8 @@ def faithful_patterns(marked: Marked, mapped: Mapped, *, binary: bool) -> Iterat
     bound = [(role, part) for role, part in arguments if part.parts or part.slot is not None]
     slots = [leaf.slot for _, part in bound[1:] for leaf in part.leaves() if leaf.slot is not None]
     objects = [slot for slot in slots if slot != RELATION]
+    if bare and edge.roles[0] == "p" and [role for role, part in arguments if part.slot == SUBJECT] == ["a"]:
+        yield f"({connector}.{{pa,[ix]}}-{_CORE} ARG1/C (*/Tp ARG0/C) ARG2.../S[pn])", ""
     if (
         arguments[0][1].slot != SUBJECT
         or SUBJECT in slots
@@ -108,10 +111,8 @@ def faithful_patterns(marked: Marked, mapped: Mapped, *, binary: bool) -> Iterat
     ):
         return
     if not binary:
-        # The further arguments after the first specifier give way to one variable for all that are left.
-        specifiers = [n for n, (role, part) in enumerate(bound) if role in "ax" and (part.slot or 0) > RELATION]
-        has_object = any((leaf.slot or 0) > RELATION for n, (_, part) in enumerate(bound) if n not in specifiers for leaf in part.leaves())
-        bound = [pair for n, pair in enumerate(bound) if n not in specifiers[not has_object :]]
+        # Specifiers that are further arguments give way to one variable for all that are left.
+        bound = [(role, part) for role, part in bound if role not in "ax" or (part.slot or 0) <= OBJECT]
         names = _names(Marked(edge, None, [marked.parts[0], *(part for _, part in bound)]))
     roles = "[sp]" + "".join(role for role, _ in bound[1:])
     written = " ".join(_write(part, names, subtypes=True) for _, part in bound)

@@ -57,8 +57,9 @@ def learn_rules(train: Corpus, parse: Parser, style: str, *, dev: str | None = N
     if not any(item.extractions for item in train) or not sets[0][0]:
         raise OIEError("There are no labelled tuples to learn from.")
     train = natural(train)
-    induced, report = induce(train, parse(train), settings.decomposition, partial(faithful_patterns, binary=style == "facts"))
-    pool = [*seeds(style), *induced[:MAX_CANDIDATES], *(replace(rule) for each in start for rule in each.rules)]
+    induced, report = induce(train, parse(train), settings.decomposition, partial(faithful_patterns, binary=style == "facts", bare=style == "lsoie"))
+    min_support = 1 + min(len(train) // 2000, 2)
+    pool = [*seeds(style), *[rule for rule in induced[:MAX_CANDIDATES] if rule.support >= min_support], *(replace(rule) for each in start for rule in each.rules)]
     distinct = list({rule.pattern: rule for rule in reversed(pool)}.values())[::-1]
     devs = [Development(corpus, parse(corpus), each) for corpus, each in sets]
     rule_set = RuleSet(settings, select_rules(distinct, devs, settings))

@@ -1,8 +1,13 @@
 """A few authored patterns, so that every kind of clause gives a triple even if the data never showed one."""
 
+from dataclasses import replace
+
 from spacy_oie.hypergraph.rules import Rule
 
+#: This one stays ahead of all others, or "led to war in 1914" would give (led in; 1914).
+LEADING = "(REL1/P.{[sp]x[ax]}-ocr ARG0 REL2/Spc (REL3/Tp ARG1))"
 _BINARY = {
+    LEADING: "Ada moved to Leeds in 1999.",
     "(REL1/P.{[sp]i[or]}-ocr ARG0 REL2/C ARG1)": "Ada gave Boris a map.",
     "(REL/P.{[sp][ocr]}-ocr ARG0 ARG1)": "Ada founded Lumen.",
     "(REL1/P.{[sp][oc][cr]}-ocr ARG0 REL2 ARG1)": "The board made Ada chair.",
@@ -16,6 +21,10 @@ _WHOLE = {
 }
 
 
+_PLACE = Rule("(+/Bl.ma ARG0/C ARG1/C)", "is in", example="Ada lives in Leeds, England.", authored=True)
+
+
 def seeds(style: str) -> list[Rule]:
     patterns = _BINARY if style == "facts" else _WHOLE
-    return [Rule(pattern, example=example, authored=True) for pattern, example in patterns.items()]
+    rules = [Rule(pattern, example=example, authored=True) for pattern, example in patterns.items()]
+    return [*rules, replace(_PLACE)] if style == "facts" else rules

@@ -7,6 +7,7 @@ from spacy_oie.candidate import Candidate
 from spacy_oie.hypergraph.build import build_edge
 from spacy_oie.hypergraph.decompose import decompose
 from spacy_oie.hypergraph.extraction import Match, choose, matches, rate, to_candidate
+from spacy_oie.hypergraph.learning.seeds import LEADING
 from spacy_oie.hypergraph.rules import Rule, Settings
 from spacy_oie.scoring.aggregate import aggregate
 from spacy_oie.scoring.development import Development
@@ -93,8 +94,9 @@ def select_rules(rules: list[Rule], devs: Sequence[Development], settings: Setti
     for _ in range(2):
         for r in learned:
             if r not in search.order:
-                seeds = next((n for n, kept in enumerate(search.order) if rules[kept].authored), 0)
-                places = sorted({0, seeds, len(search.order)})
+                first = int(rules[search.order[0]].pattern == LEADING)
+                seeds = next(n for n, kept in enumerate(search.order) if n >= first and rules[kept].authored)
+                places = sorted({first, seeds, len(search.order)})
                 search.attempt(r, [[*search.order[:n], r, *search.order[n:]] for n in places], MIN_GAIN)
         for r in [r for r in search.order if not rules[r].authored]:
             search.attempt(r, [[kept for kept in search.order if kept != r]], -MIN_GAIN / 2)

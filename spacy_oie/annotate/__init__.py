@@ -1,0 +1,1 @@
+"""Labelling raw text, with the rules or with an LLM."""
