@@ -27,7 +27,7 @@ class Extractor(ABC):
     #: `pipe` holds back documents until it has this many tokens.
     buffer_tokens: ClassVar[int]
 
-    def __init__(self, nlp: Language, name: str, *, style: str, min_confidence: float | None, attribute: str | None) -> None:
+    def __init__(self, nlp: Language, name: str, *, style: str, min_confidence: float | None, attribute: str) -> None:
         if nlp.lang != "en":
             raise OIEError(
                 f"{name} reads English only, and this pipeline's language is {nlp.lang!r}. "
@@ -45,8 +45,7 @@ class Extractor(ABC):
         self.register()
 
     def register(self) -> None:
-        if self.attribute:
-            register_extensions(self.attribute)
+        register_extensions(self.attribute)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         self.__dict__.update(state)

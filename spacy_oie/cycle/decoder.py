@@ -12,6 +12,7 @@ import numpy as np
 from tokenizers import Tokenizer
 
 from spacy_oie.cycle.sequence import END, PAD, UNKNOWN
+from spacy_oie.hardware import cores
 
 FILES = ("model.bin", "config.json", "shared_vocabulary.json", "vmap.txt")
 _BATCH = 32
@@ -29,9 +30,7 @@ class Output(NamedTuple):
 
 def default_threads() -> int:
     """Every core, but one in a worker process, whose siblings need the others."""
-    if multiprocessing.parent_process() is not None:
-        return 1
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return cores() if multiprocessing.parent_process() is None else 1
 
 
 def output_limit(source: Sequence[str]) -> int:

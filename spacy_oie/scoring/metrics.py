@@ -22,21 +22,23 @@ METRICS: dict[str, Callable[[Sequence[Extraction], Sequence[Extraction]], Tally]
     "benchie": benchie.tally,
 }
 
+Pair = tuple[str, list[Extraction], list[Extraction]]
 
-def pair_up(gold: Corpus, predictions: Corpus) -> list[tuple[list[Extraction], list[Extraction]]]:
-    """Each gold sentence's tuples and predictions. Predictions without a text are matched by their id."""
-    pairs: dict[str, tuple[list[Extraction], list[Extraction]]] = {}
+
+def pair_up(gold: Corpus, predictions: Corpus) -> list[Pair]:
+    """Each gold sentence with its tuples and predictions. Predictions without a text are matched by their id."""
+    pairs: dict[str, Pair] = {}
     by_id = {}
     for item in gold:
-        pair = by_id[item.id] = pairs.setdefault(sentence_key(item.text), ([], []))
-        pair[0].extend(item.extractions)
+        pair = by_id[item.id] = pairs.setdefault(sentence_key(item.text), (item.text, [], []))
+        pair[1].extend(item.extractions)
     for item in predictions:
         if found := pairs.get(sentence_key(item.text)) if item.text else by_id.get(item.id):
-            found[1].extend(item.extractions)
+            found[2].extend(item.extractions)
     return list(pairs.values())
 
 
 def score(gold: Corpus, predictions: Corpus, metric: str = "carb", *, resamples: int = 1000) -> Scores:
     check_choice("metric", metric, METRICS)
     pairs = pair_up(with_objects(gold) if metric.startswith("lsoie") else gold, predictions)
-    return aggregate([METRICS[metric](*pair) for pair in pairs], resamples=resamples)
+    return aggregate([METRICS[metric](*pair[1:]) for pair in pairs], resamples=resamples)

@@ -158,6 +158,11 @@ def read_texts(nlp: Language, texts: Iterable[str], *, needs_parse: bool) -> lis
     return [found for docs in minibatch(nlp.pipe(texts, batch_size=256), 256) for found in reader.read(docs)]
 
 
+def split_sentences(texts: Iterable[str]) -> list[str]:
+    """The texts' sentences, each as one clean line."""
+    return [sentence.text() for found in read_texts(sentencizer(), texts, needs_parse=False) for sentence in found]
+
+
 def whole_sentence(text: str) -> Sentence:
     """The text as one unparsed sentence, for aligning its labels."""
     tokens = Tokens(sentencizer().make_doc(text), with_parse=False)

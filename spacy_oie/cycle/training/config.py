@@ -2,15 +2,17 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 from thinc.api import Config
 
 from spacy_oie.errors import OIEError
 from spacy_oie.files import read_text
 
 BUILT_IN = Path(__file__).parent.parent / "configs"
+
+Sources = Annotated[list[str], BeforeValidator(lambda value: [value] if isinstance(value, str) else value)]
 
 
 class Section(BaseModel):
@@ -31,8 +33,8 @@ class ModelSettings(Section):
 
 
 class DataSettings(Section):
-    facts: list[str] = []
-    clauses: list[str] = []
+    facts: Sources = []
+    clauses: Sources = []
     dev: str = "carb-dev"
     dev_size: int | None = Field(None, gt=0)
     fraction: float = Field(1.0, gt=0, le=1)
