@@ -27,7 +27,9 @@ class Extractor(ABC):
     #: `pipe` holds back documents until it has this many tokens.
     buffer_tokens: ClassVar[int]
 
-    def __init__(self, nlp: Language, name: str, *, style: str, min_confidence: float | None, attribute: str) -> None:
+    def __init__(
+        self, nlp: Language, name: str, *, style: str, min_confidence: float | None, attribute: str
+    ) -> None:
         if nlp.lang != "en":
             raise OIEError(
                 f"{name} reads English only, and this pipeline's language is {nlp.lang!r}. "

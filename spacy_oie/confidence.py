@@ -12,7 +12,12 @@ Weights = Mapping[str, float]
 
 def add_features(sentence: Sentence, candidate: Candidate) -> None:
     """Adds the features that need no parse."""
-    lower, subject, relation, first = sentence.lower, candidate.subject, candidate.relation, candidate.arguments[0]
+    lower, subject, relation, first = (
+        sentence.lower,
+        candidate.subject,
+        candidate.relation,
+        candidate.arguments[0],
+    )
     verb = relation[0] if relation else first[0]
     features = candidate.features
     features["bias"] = 1.0
@@ -51,7 +56,7 @@ def confidence(weights: Weights, features: Mapping[str, float]) -> float:
 
 
 def fit(features: Sequence[Mapping[str, float]], precisions: Sequence[float]) -> dict[str, float]:
-    """The weights under which a triple's confidence predicts its precision against gold."""
+    """The weights under which a triple's confidence predicts its agreement with the gold, from 0 to 1."""
     from sklearn.feature_extraction import DictVectorizer
     from sklearn.linear_model import LogisticRegression
 

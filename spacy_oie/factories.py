@@ -19,7 +19,9 @@ def make_hypergraph_oie(
 ) -> Any:
     from spacy_oie.hypergraph.component import HypergraphOIE
 
-    return HypergraphOIE(nlp, name, style=style, min_confidence=min_confidence, attribute=attribute, rules=rules)
+    return HypergraphOIE(
+        nlp, name, style=style, min_confidence=min_confidence, attribute=attribute, rules=rules
+    )
 
 
 @Language.factory(
@@ -39,4 +41,12 @@ def make_cycle_oie(
 ) -> Any:
     from spacy_oie.cycle.component import CycleOIE
 
-    return CycleOIE(nlp, name, style=style, min_confidence=min_confidence, attribute=attribute, model=model, threads=threads)
+    return CycleOIE(
+        nlp,
+        name,
+        style=style,
+        min_confidence=min_confidence,
+        attribute=attribute,
+        model=model,
+        threads=threads,
+    )

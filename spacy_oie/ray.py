@@ -33,7 +33,9 @@ class ExtractTriples:
     def __call__(self, batch: Any) -> Any:
         arrow = import_extra("pyarrow", "ray")
         pairs = zip(batch[self.id_column], batch[self.text_column], strict=True)
-        result = self.worker([Document(str(i), str(text), None if isinstance(text, str) else "no text") for i, text in pairs])
+        result = self.worker(
+            [Document(str(i), str(text), None if isinstance(text, str) else "no text") for i, text in pairs]
+        )
         rows = [json.loads(line) for line in result.lines.split("\n") if line]
         rows += [{"doc_id": doc_id, "error": error} for doc_id, error in result.failures]
         return arrow.Table.from_pylist(rows, arrow_schema().append(arrow.field("error", arrow.string())))
@@ -44,7 +46,9 @@ class _BatchWorker(Worker):
         return {"result": pickle.dumps(super().__call__(pickle.loads(row["batch"])))}
 
 
-def run_on_ray(batches: Iterator[Batch], spec: PipelineSpec, format: str, address: str | None) -> Iterator[tuple[Batch, Result]]:
+def run_on_ray(
+    batches: Iterator[Batch], spec: PipelineSpec, format: str, address: str | None
+) -> Iterator[tuple[Batch, Result]]:
     """In order. Ray starts a killed worker again and gives it its batch once more."""
     ray, data = import_extra("ray", "ray"), import_extra("ray.data", "ray")
     if not ray.is_initialized():
@@ -53,11 +57,19 @@ def run_on_ray(batches: Iterator[Batch], spec: PipelineSpec, format: str, addres
     context.execution_options.preserve_order = True
     context.enable_progress_bars = False
     # Workers have another working folder.
-    paths = {name: value for name in ("pipeline", "rules", "model") if (value := getattr(spec, name)) and Path(value).exists()}
+    paths = {
+        name: value
+        for name in ("pipeline", "rules", "model")
+        if (value := getattr(spec, name)) and Path(value).exists()
+    }
     spec = replace(spec, **{name: str(Path(value).resolve()) for name, value in paths.items()})  # type: ignore[arg-type]
     for window in minibatch(batches, _WINDOW):
         workers = min(int(ray.cluster_resources()["CPU"]), len(window))
-        dataset = data.from_items([{"batch": pickle.dumps(batch)} for batch in window], override_num_blocks=len(window))
-        results = dataset.map(_BatchWorker, fn_constructor_args=(spec, format), compute=data.ActorPoolStrategy(size=workers))
+        dataset = data.from_items(
+            [{"batch": pickle.dumps(batch)} for batch in window], override_num_blocks=len(window)
+        )
+        results = dataset.map(
+            _BatchWorker, fn_constructor_args=(spec, format), compute=data.ActorPoolStrategy(size=workers)
+        )
         for batch, row in zip(window, results.iter_rows(), strict=True):
             yield batch, pickle.loads(row["result"])

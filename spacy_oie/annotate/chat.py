@@ -32,21 +32,37 @@ class Reply:
 def api_key(endpoint: str) -> str | None:
     """OpenAI's own variable is read only for OpenAI, so that its key never goes to another host."""
     address = urlsplit(endpoint)
-    own = os.environ.get("OPENAI_API_KEY") if (address.scheme, address.hostname) == ("https", "api.openai.com") else None
+    own = (
+        os.environ.get("OPENAI_API_KEY")
+        if (address.scheme, address.hostname) == ("https", "api.openai.com")
+        else None
+    )
     return os.environ.get("SPACY_OIE_API_KEY") or own
 
 
 class Chat:
-    def __init__(self, endpoint: str, model: str, *, max_tokens: int = 1024, cache: Path | None = None, pause: float = 1.0) -> None:
+    def __init__(
+        self,
+        endpoint: str,
+        model: str,
+        *,
+        max_tokens: int = 1024,
+        cache: Path | None = None,
+        pause: float = 1.0,
+    ) -> None:
         address = urlsplit(endpoint)
         if address.scheme not in ("http", "https") or address.password or address.query:
-            raise OIEError("The endpoint must be a URL such as http://localhost:8000/v1. Put a key in SPACY_OIE_API_KEY.")
+            raise OIEError(
+                "The endpoint must be a URL such as http://localhost:8000/v1. Put a key in SPACY_OIE_API_KEY."
+            )
         self.openai = import_extra("openai", "llm")
         self.endpoint, self.model, self.max_tokens, self.pause = endpoint, model, max_tokens, pause
         self.cache = cache or cache_folder() / "annotations"
         self._key = api_key(endpoint)
         # The client's own retries would wait on an exhausted quota too, since that is also a 429.
-        self._client = self.openai.OpenAI(base_url=endpoint, api_key=self._key or "none", max_retries=0, timeout=300)
+        self._client = self.openai.OpenAI(
+            base_url=endpoint, api_key=self._key or "none", max_retries=0, timeout=300
+        )
         self._limit_name = "max_tokens"
         self._stopped = threading.Event()
         self._fatal = "The run was stopped."
@@ -79,24 +95,36 @@ class Chat:
                 raise OIEError(self._fatal)
             limit = self._limit_name
             try:
-                return _reply(self._client.chat.completions.create(model=self.model, messages=messages, **{limit: self.max_tokens}))
+                return _reply(
+                    self._client.chat.completions.create(
+                        model=self.model, messages=messages, **{limit: self.max_tokens}
+                    )
+                )
             except self.openai.APIStatusError as error:
                 status = error.status_code
                 cause = f"HTTP {status}: {error.message}"
                 cause = cause.replace(self._key, "[key]") if self._key else cause
                 if status in (401, 403):
-                    raise self._abort(f"The endpoint refused the key (HTTP {status}). Set SPACY_OIE_API_KEY.") from None
+                    raise self._abort(
+                        f"The endpoint refused the key (HTTP {status}). Set SPACY_OIE_API_KEY."
+                    ) from None
                 if status in (402, 404) or "insufficient_quota" in cause:
-                    raise self._abort(f"The endpoint cannot serve {self.model}, or the quota is used up. {cause}") from None
+                    raise self._abort(
+                        f"The endpoint cannot serve {self.model}, or the quota is used up. {cause}"
+                    ) from None
                 if limit == "max_tokens" and "max_completion_tokens" in cause:
-                    self._limit_name = "max_completion_tokens"  # OpenAI's reasoning models; Ollama reads only the other.
+                    self._limit_name = (
+                        "max_completion_tokens"  # OpenAI's reasoning models; Ollama reads only the other.
+                    )
                 elif status < 500 and status not in (408, 429):
                     break
             except self.openai.APITimeoutError:
                 cause = "the request timed out"
             except self.openai.APIConnectionError:
                 if attempt == _ATTEMPTS - 1:
-                    raise self._abort(f"Could not reach {self.endpoint}. Replies so far are cached.") from None
+                    raise self._abort(
+                        f"Could not reach {self.endpoint}. Replies so far are cached."
+                    ) from None
             except (AttributeError, IndexError, TypeError, ValueError):
                 raise RequestFailed("the answer is not a chat completion") from None
         raise RequestFailed(cause)

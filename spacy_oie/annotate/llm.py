@@ -44,11 +44,16 @@ class Annotation:
         self.corpus.append(Labelled(text, list(dict.fromkeys(kept)), style="facts", annotator=annotator))
 
 
-def annotate_with_llm(sentences: Iterable[str], chat: Chat, strategy: str = "principles", *, concurrency: int = 8) -> Annotation:
+def annotate_with_llm(
+    sentences: Iterable[str], chat: Chat, strategy: str = "principles", *, concurrency: int = 8
+) -> Annotation:
     prompt, result = prompt_messages(strategy), Annotation()
     pool = ThreadPoolExecutor(concurrency)
     try:
-        jobs = {text: pool.submit(chat.ask, [*prompt, {"role": "user", "content": text}]) for text in dict.fromkeys(sentences)}
+        jobs = {
+            text: pool.submit(chat.ask, [*prompt, {"role": "user", "content": text}])
+            for text in dict.fromkeys(sentences)
+        }
         for text, job in (bar := tqdm(jobs.items(), unit=" sentences", disable=None)):
             try:
                 reply, cached = job.result()
@@ -58,7 +63,11 @@ def annotate_with_llm(sentences: Iterable[str], chat: Chat, strategy: str = "pri
                 result.add(text, reply, f"{chat.model}, {strategy} prompt")
             except RequestFailed as failure:
                 result.failures.append({"text": text, "error": str(failure)})
-            bar.set_postfix(tokens=result.prompt_tokens + result.completion_tokens, failed=len(result.failures), refresh=False)
+            bar.set_postfix(
+                tokens=result.prompt_tokens + result.completion_tokens,
+                failed=len(result.failures),
+                refresh=False,
+            )
     except BaseException:
         chat.stop()
         raise

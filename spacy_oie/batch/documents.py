@@ -39,13 +39,19 @@ class Reading:
     documents: str = "auto"
 
 
-def read_documents(inputs: Sequence[str], reading: Reading, *, skip: Sequence[Path] = ()) -> Iterator[Document]:
+def read_documents(
+    inputs: Sequence[str], reading: Reading, *, skip: Sequence[Path] = ()
+) -> Iterator[Document]:
     """`skip` names files in the folders that are not input, such as this run's own output."""
     sources = [source for name in inputs for source in _sources(name, [path.resolve() for path in skip])]
     for path, whole in sources:
         for document in _read(path, reading, whole):
             doc_id = _SURROGATE.sub("?", document.id)
-            yield Document(doc_id, "", _NOT_UTF8) if _SURROGATE.search(document.id + document.text) else document
+            yield (
+                Document(doc_id, "", _NOT_UTF8)
+                if _SURROGATE.search(document.id + document.text)
+                else document
+            )
 
 
 def _sources(name: str, skip: list[Path]) -> list[tuple[Path | None, bool]]:
@@ -60,13 +66,18 @@ def _sources(name: str, skip: list[Path]) -> list[tuple[Path | None, bool]]:
     files = [
         file
         for file in sorted(path.rglob("*"))
-        if file.is_file() and file.resolve() not in skip and not any(part[0] == "." for part in file.relative_to(path).parts)
+        if file.is_file()
+        and file.resolve() not in skip
+        and not any(part[0] == "." for part in file.relative_to(path).parts)
     ]
     known = [file for file in files if file.suffix.lower() in _SUFFIXES]
     if not known:
         raise OIEError(f"{name} holds no {', '.join(_SUFFIXES)} file.")
     if others := sorted(set(files) - set(known)):
-        print(f"spacy-oie: skipping {len(others):,} file(s) of other kinds, such as {others[0]}", file=sys.stderr)
+        print(
+            f"spacy-oie: skipping {len(others):,} file(s) of other kinds, such as {others[0]}",
+            file=sys.stderr,
+        )
     return [(file, True) for file in known]
 
 
@@ -78,7 +89,9 @@ def _read(path: Path | None, reading: Reading, in_folder: bool) -> Iterator[Docu
                 yield Document(id_of(doc, f"{name}:{number}"), doc.text)
             return
         # Bytes that are not UTF-8 become surrogates, so that only their own document fails.
-        with io.TextIOWrapper(path.open("rb") if path else sys.stdin.buffer, ENCODING, "surrogateescape", newline="") as file:
+        with io.TextIOWrapper(
+            path.open("rb") if path else sys.stdin.buffer, ENCODING, "surrogateescape", newline=""
+        ) as file:
             opening = list(islice(file, 100))
             lines = chain(opening, file)
             if "".join(opening[:1]).startswith(("\udcff\udcfe", "\udcfe\udcff")):
@@ -87,10 +100,16 @@ def _read(path: Path | None, reading: Reading, in_folder: bool) -> Iterator[Docu
                 yield from _json_lines(name, lines, reading)
             elif suffix in (".csv", ".tsv"):
                 yield from _table(name, opening, lines, reading)
-            elif reading.documents == "files" or (reading.documents == "auto" and (in_folder or _is_wrapped(opening))):
+            elif reading.documents == "files" or (
+                reading.documents == "auto" and (in_folder or _is_wrapped(opening))
+            ):
                 yield Document(name, "".join(lines))
             else:
-                yield from (Document(f"{name}:{n}", line.rstrip("\r\n")) for n, line in enumerate(lines, 1) if line.strip())
+                yield from (
+                    Document(f"{name}:{n}", line.rstrip("\r\n"))
+                    for n, line in enumerate(lines, 1)
+                    if line.strip()
+                )
     except (OSError, OIEError, csv.Error) as error:
         yield Document(name, "", str(error))
 
@@ -98,7 +117,7 @@ def _read(path: Path | None, reading: Reading, in_folder: bool) -> Iterator[Docu
 def _is_wrapped(lines: list[str]) -> bool:
     """Whether sentences run on from line to line, so that a line cannot be a document."""
     pairs = [(a.rstrip(), b.lstrip()) for a, b in pairwise(lines) if a.strip() and b.strip()]
-    run_on = sum(len(a) > 30 and a[-1] not in ".!?\"”" and b[0].islower() for a, b in pairs)
+    run_on = sum(len(a) > 30 and a[-1] not in '.!?"”' and b[0].islower() for a, b in pairs)
     return run_on > len(pairs) / 4 and max(map(len, lines)) <= 130 and any("." in line for line in lines)
 
 
@@ -109,7 +128,9 @@ def _record(place: str, values: dict[str, object], reading: Reading) -> Document
         return Document(place, "", f"no {reading.id_column!r} among {', '.join(values)}")
     doc_id = place if given in (None, "") else str(given).strip()
     if not isinstance(text, str):
-        return Document(doc_id, "", f"no text in {reading.text_column!r}; pass --text-column, one of {', '.join(values)}")
+        return Document(
+            doc_id, "", f"no text in {reading.text_column!r}; pass --text-column, one of {', '.join(values)}"
+        )
     return Document(doc_id, text)
 
 
@@ -124,7 +145,9 @@ def _json_lines(name: str, lines: Iterable[str], reading: Reading) -> Iterator[D
 
 def _table(name: str, opening: list[str], lines: Iterable[str], reading: Reading) -> Iterator[Document]:
     skipped, delimiter, header = _header(opening, reading.text_column)
-    rows = csv.reader(islice(lines, skipped + 1, None), delimiter=delimiter, skipinitialspace=True, strict=delimiter != "\t")
+    rows = csv.reader(
+        islice(lines, skipped + 1, None), delimiter=delimiter, skipinitialspace=True, strict=delimiter != "\t"
+    )
     number = 0
     for cells in rows:
         if any(map(str.strip, cells)) and cells != header:
@@ -132,7 +155,9 @@ def _table(name: str, opening: list[str], lines: Iterable[str], reading: Reading
             if len(header) == 1:
                 cells = [f"{delimiter} ".join(cells)]
             if any(cells[len(header) :]):
-                yield Document(f"{name}:{number}", "", f"{len(cells)} cells under {len(header)} headings; quote the text")
+                yield Document(
+                    f"{name}:{number}", "", f"{len(cells)} cells under {len(header)} headings; quote the text"
+                )
             else:
                 yield _record(f"{name}:{number}", dict(zip(header, cells, strict=False)), reading)
 

@@ -31,7 +31,9 @@ def batched(documents: Iterable[Document], characters: int) -> Iterator[Batch]:
         yield batch
 
 
-def run_locally(batches: Iterator[Batch], spec: PipelineSpec, format: str, processes: int) -> Iterator[tuple[Batch, Result]]:
+def run_locally(
+    batches: Iterator[Batch], spec: PipelineSpec, format: str, processes: int
+) -> Iterator[tuple[Batch, Result]]:
     opening = list(islice(batches, processes))
     if len(opening) <= 1:
         worker = Worker(spec, format)
@@ -46,7 +48,9 @@ def run_locally(batches: Iterator[Batch], spec: PipelineSpec, format: str, proce
             if pending and (batch is None or len(pending) >= 3 * processes):
                 yield pending[0][0], pending.popleft()[1].result()
     except BrokenProcessPool as error:
-        raise OIEError("A worker died, perhaps for lack of memory. Run the command again to resume.") from error
+        raise OIEError(
+            "A worker died, perhaps for lack of memory. Run the command again to resume."
+        ) from error
     finally:
         pool.shutdown(cancel_futures=True)
 

@@ -13,8 +13,13 @@ def add_arguments(parser: ArgumentParser) -> None:
     shared.add_inputs(parser)
     shared.add_output(parser, "the labelled sentences, as JSONL")
     shared.add_parser_pipeline(parser)
-    parser.add_argument("--style", choices=("facts", "clauses"), default="facts", help="for the rules; an LLM labels facts")
-    parser.add_argument("--endpoint", help="an OpenAI-compatible URL. Without it the rules label, and no text leaves this machine")
+    parser.add_argument(
+        "--style", choices=("facts", "clauses"), default="facts", help="for the rules; an LLM labels facts"
+    )
+    parser.add_argument(
+        "--endpoint",
+        help="an OpenAI-compatible URL. Without it the rules label, and no text leaves this machine",
+    )
     parser.add_argument("--llm", "--model", dest="llm", help="the model's name at the endpoint")
     parser.add_argument("--strategy", default="principles", help="principles, examples, or a template file")
     parser.add_argument("--concurrency", type=shared.positive, default=8)
@@ -30,8 +35,18 @@ def run(options: Namespace) -> int:
                 raise OIEError(f"{document.id}: {document.error}")
             yield document.text
 
-    annotator = Annotator(options.pipeline, options.endpoint, options.llm, options.strategy, options.concurrency, options.max_tokens)
+    annotator = Annotator(
+        options.pipeline,
+        options.endpoint,
+        options.llm,
+        options.strategy,
+        options.concurrency,
+        options.max_tokens,
+    )
     failures = annotator.write(texts(), {options.style: options.output})
     if failures:
-        print(f"spacy-oie: {failures:,} sentences failed; see {annotator.failures_file(options.output)}", file=sys.stderr)
+        print(
+            f"spacy-oie: {failures:,} sentences failed; see {annotator.failures_file(options.output)}",
+            file=sys.stderr,
+        )
     return 1 if failures else 0

@@ -19,25 +19,43 @@ from spacy_oie.pipelines import COMPONENTS, PipelineSpec
 
 def add_arguments(parser: ArgumentParser) -> None:
     shared.add_inputs(parser)
-    shared.add_output(parser, "its extension gives the format (default: a table, or JSONL into a pipe)", required=False)
+    shared.add_output(
+        parser, "its extension gives the format (default: a table, or JSONL into a pipe)", required=False
+    )
     parser.add_argument("--format", choices=(*WRITERS, "spacy", "table"), help="in place of the extension")
     parser.add_argument("--component", choices=COMPONENTS, help="default: hypergraph_oie")
     parser.add_argument("--style", choices=("facts", "clauses", "lsoie"), help="default: facts")
     shared.add_extractor(parser)
     parser.add_argument("--processes", type=shared.positive, default=cores(), help="default: every core")
-    parser.add_argument("--ray", nargs="?", const="", metavar="ADDRESS", help="run on a Ray cluster, local without an address")
+    parser.add_argument(
+        "--ray", nargs="?", const="", metavar="ADDRESS", help="run on a Ray cluster, local without an address"
+    )
 
 
 def run(options: Namespace) -> int:
-    spec = PipelineSpec(options.pipeline, options.component, options.style, options.min_confidence, options.rules, options.model)
-    documents = read_documents(options.inputs, shared.reading(options), skip=[options.output] if options.output else [])
+    spec = PipelineSpec(
+        options.pipeline,
+        options.component,
+        options.style,
+        options.min_confidence,
+        options.rules,
+        options.model,
+    )
+    documents = read_documents(
+        options.inputs, shared.reading(options), skip=[options.output] if options.output else []
+    )
     totals = _to_file(documents, spec, options) if options.output else _to_stdout(documents, spec, options)
     if options.output or totals.failures:
-        print(f"{totals.triples:,} triples from {totals.documents:,} documents; {len(totals.failures):,} failed", file=sys.stderr)
+        print(
+            f"{totals.triples:,} triples from {totals.documents:,} documents; {len(totals.failures):,} failed",
+            file=sys.stderr,
+        )
     return 1 if totals.failures else 0
 
 
-def _results(documents: Iterator[Document], spec: PipelineSpec, format: str, options: Namespace, *, quiet: bool = False) -> Iterator[tuple[Batch, Result]]:
+def _results(
+    documents: Iterator[Document], spec: PipelineSpec, format: str, options: Namespace, *, quiet: bool = False
+) -> Iterator[tuple[Batch, Result]]:
     batches = batched(documents, 120_000 if spec.factory == "cycle_oie" else 25_000)
     if options.ray is None:
         results = run_locally(batches, spec, format, options.processes)

@@ -17,13 +17,21 @@ def add_arguments(parser: ArgumentParser) -> None:
     shared.add_output(parser, "the rule file")
     shared.add_parser_pipeline(parser)
     parser.add_argument("--style", choices=STYLES, default="facts")
-    parser.add_argument("--dev", help="a corpus to choose and calibrate the rules on (default: the training sentences)")
-    parser.add_argument("--start", nargs="+", default=(), help="rule files or shipped sets whose rules compete too")
-    parser.add_argument("--lost", type=Path, help="write each tuple that could not be mapped, with the reason")
+    parser.add_argument(
+        "--dev", help="a corpus to choose and calibrate the rules on (default: the training sentences)"
+    )
+    parser.add_argument(
+        "--start", nargs="+", default=(), help="rule files or shipped sets whose rules compete too"
+    )
+    parser.add_argument(
+        "--lost", type=Path, help="write each tuple that could not be mapped, with the reason"
+    )
     thesis, defaults = parser.add_argument_group("the thesis's method"), Thesis()
     thesis.add_argument("--thesis", action="store_true", help="map exactly and rank patterns by frequency")
     thesis.add_argument("--patterns", type=shared.positive, default=defaults.patterns)
-    thesis.add_argument("--max-extractions", type=shared.positive, default=defaults.max_extractions, help="for each edge")
+    thesis.add_argument(
+        "--max-extractions", type=shared.positive, default=defaults.max_extractions, help="for each edge"
+    )
     thesis.add_argument("--pattern-set", choices=PATTERN_SETS, default=defaults.pattern_set)
     thesis.add_argument("--max-size", type=shared.positive, default=defaults.max_size, help="of a relation")
     thesis.add_argument("--no-combine", action="store_true", help="keep similar extractions apart")
@@ -34,7 +42,13 @@ def run(options: Namespace) -> None:
     train = [item for source in options.corpora for item in load(source)]
     parse = learn.parser(load_parser(options.pipeline))
     if options.thesis:
-        thesis = Thesis(options.patterns, options.max_extractions, options.pattern_set, options.max_size, not options.no_combine)
+        thesis = Thesis(
+            options.patterns,
+            options.max_extractions,
+            options.pattern_set,
+            options.max_size,
+            not options.no_combine,
+        )
         ranked, report = thesis.rank(train, parse)
         rule_set = thesis.rule_set(ranked)
     else:

@@ -14,7 +14,13 @@ def positive(text: str) -> int:
 
 
 def add_inputs(parser: ArgumentParser) -> None:
-    parser.add_argument("inputs", nargs="*", default=["-"], metavar="INPUT", help="text, JSONL, CSV, TSV or .spacy files, folders, or - for standard input")
+    parser.add_argument(
+        "inputs",
+        nargs="*",
+        default=["-"],
+        metavar="INPUT",
+        help="text, JSONL, CSV, TSV or .spacy files, folders, or - for standard input",
+    )
     parser.add_argument("--text-column", default="text", help="in JSONL and tables (default: text)")
     parser.add_argument("--id-column", help="in JSONL and tables (default: id, or else the file and row)")
     parser.add_argument(
@@ -35,11 +41,16 @@ def add_output(parser: ArgumentParser, help: str, *, required: bool = True) -> N
 
 
 def add_parser_pipeline(parser: ArgumentParser) -> None:
-    parser.add_argument("--pipeline", default=PARSER, help=f"the spaCy pipeline that parses (default: {PARSER})")
+    parser.add_argument(
+        "--pipeline", default=PARSER, help=f"the spaCy pipeline that parses (default: {PARSER})"
+    )
 
 
 def add_extractor(parser: ArgumentParser) -> None:
-    parser.add_argument("--pipeline", help=f"a spaCy pipeline's name or folder (default: {PARSER}, or a sentencizer for cycle_oie)")
+    parser.add_argument(
+        "--pipeline",
+        help=f"a spaCy pipeline's name or folder (default: {PARSER}, or a sentencizer for cycle_oie)",
+    )
     parser.add_argument("--rules", help="a rule file for hypergraph_oie")
     parser.add_argument("--model", help="a folder or hub name for cycle_oie")
     parser.add_argument("--min-confidence", type=float, help="default: the rule set's or the model's own")

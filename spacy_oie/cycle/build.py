@@ -32,7 +32,11 @@ def locate(model: str | None) -> Path:
     from huggingface_hub import snapshot_download
 
     try:
-        return Path(snapshot_download(model, allow_patterns=["*.json", "*.safetensors", "*.npz", "*.model", "*.txt", "model.bin"]))
+        return Path(
+            snapshot_download(
+                model, allow_patterns=["*.json", "*.safetensors", "*.npz", "*.model", "*.txt", "model.bin"]
+            )
+        )
     except Exception as error:
         raise OIEError(
             f"The model {model!r} is not a folder, and could not be had from the Hugging Face hub. "
@@ -59,7 +63,9 @@ def _fingerprint(source: Path) -> str:
     for path in sorted(filter(Path.is_file, source.iterdir())):
         status = path.stat()
         small = status.st_size < 32 << 20
-        digest.update(path.read_bytes() if small else f"{path.resolve()} {status.st_size} {status.st_mtime_ns}".encode())
+        digest.update(
+            path.read_bytes() if small else f"{path.resolve()} {status.st_size} {status.st_mtime_ns}".encode()
+        )
     return digest.hexdigest()[:20]
 
 

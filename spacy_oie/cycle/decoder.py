@@ -39,7 +39,12 @@ def output_limit(source: Sequence[str]) -> int:
 
 class Decoder:
     def __init__(
-        self, files: Mapping[str, bytes], tokenizer: Tokenizer, *, threads: int | None = None, device: str = "cpu"
+        self,
+        files: Mapping[str, bytes],
+        tokenizer: Tokenizer,
+        *,
+        threads: int | None = None,
+        device: str = "cpu",
     ) -> None:
         self.files, self.tokenizer, self.threads, self.device = files, tokenizer, threads, device
         free = files["vmap.txt"].partition(b"\n")[0].decode().split()
@@ -79,9 +84,15 @@ class Decoder:
 
     def generate(self, sources: Sequence[list[str]], *, beams: int, top_p: float | None) -> list[list[str]]:
         """Cycle training's intermediate outputs, by beam search or by sampling."""
-        options = {"beam_size": 1, "sampling_topk": 0, "sampling_topp": top_p} if top_p else {"beam_size": beams}
+        options = (
+            {"beam_size": 1, "sampling_topk": 0, "sampling_topp": top_p} if top_p else {"beam_size": beams}
+        )
         jobs = self._submit(sources, list(_batches(sources)), **options)
-        found = {i: job.result().hypotheses[0] for batch, results in jobs for i, job in zip(batch, results, strict=True)}
+        found = {
+            i: job.result().hypotheses[0]
+            for batch, results in jobs
+            for i, job in zip(batch, results, strict=True)
+        }
         return [found[i] for i in range(len(sources))]
 
     def _submit(
@@ -127,7 +138,9 @@ class Decoder:
     def _log_probabilities(self, steps: Sequence[Any], columns: list[int]) -> list[float]:
         """Of each step's best token, among the sentence's own tokens alone."""
         if self.device == "cuda":
-            steps = [step.to(ctranslate2.DataType.float32).to_device(ctranslate2.Device.cpu) for step in steps]
+            steps = [
+                step.to(ctranslate2.DataType.float32).to_device(ctranslate2.Device.cpu) for step in steps
+            ]
         logits = np.array([np.asarray(step) for step in steps], dtype=np.float64)[:, columns]
         return (-np.log(np.exp(logits - logits.max(axis=1, keepdims=True)).sum(axis=1))).tolist()
 

@@ -89,7 +89,9 @@ class Compact(Format):
     SUBJECT, RELATION, OBJECT, EXTRA = "▁»", "▁|", "▁•", "▁sowie"
     #: Opens a relation that goes on from the last relation and object written out: "founded Lumen" "in".
     LONGER = "▁«"
-    IMPLIED = dict(zip(IMPLIED, ("▁ist", "▁sind", "▁wurde", "▁wurden", "▁hatte", "▁haben", "▁liegt"), strict=True))
+    IMPLIED = dict(
+        zip(IMPLIED, ("▁ist", "▁sind", "▁wurde", "▁wurden", "▁hatte", "▁haben", "▁liegt"), strict=True)
+    )
     reserved = free = (SUBJECT, RELATION, OBJECT, EXTRA, LONGER, *IMPLIED.values())
     _MEANINGS = {token: word for word, token in IMPLIED.items()}
 
@@ -102,7 +104,10 @@ class Compact(Format):
     def target(self, pieces: Pieces, candidates: Sequence[Candidate]) -> list[str]:
         tokens: list[str] = []
         subject = relation = stem = None
-        for c in sorted(candidates, key=lambda c: (c.subject, c.relation[:1] or c.arguments[0][:1], c.relation + c.arguments[0])):
+        for c in sorted(
+            candidates,
+            key=lambda c: (c.subject, c.relation[:1] or c.arguments[0][:1], c.relation + c.arguments[0]),
+        ):
             if c.subject != subject:
                 tokens += [self.SUBJECT] * bool(tokens) + _copy(pieces, c.subject)
                 subject, relation, stem = c.subject, None, None
@@ -111,7 +116,11 @@ class Compact(Format):
             if words != relation and stem and extends:
                 tokens += [self.LONGER, *_copy(pieces, c.relation[len(stem) - 1 :])]
             elif words != relation:
-                tokens += [self.RELATION, *([self.IMPLIED[c.implied]] if c.implied else []), *_copy(pieces, c.relation)]
+                tokens += [
+                    self.RELATION,
+                    *([self.IMPLIED[c.implied]] if c.implied else []),
+                    *_copy(pieces, c.relation),
+                ]
             relation, stem = words, stem if extends else [*words, *c.arguments[0]]
             for i, argument in enumerate(c.arguments):
                 tokens += [self.EXTRA if i else self.OBJECT, *_copy(pieces, argument)]

@@ -28,7 +28,9 @@ def output_format(path: Path, format: str | None, *, overwrite: bool, also: tupl
     check_choice("output format", format, (*WRITERS, *also))
     if format == "parquet":
         tables.arrow_schema()
-    if path.is_dir() and (format != "neo4j" or {file.name for file in path.iterdir()} - {"nodes.csv", "relationships.csv"}):
+    if path.is_dir() and (
+        format != "neo4j" or {file.name for file in path.iterdir()} - {"nodes.csv", "relationships.csv"}
+    ):
         raise OIEError(f"{path} is a folder that holds other things. Name another output.")
     check_free(path, overwrite=overwrite)
     return format

@@ -9,10 +9,15 @@ from spacy_oie.finishing.lexicon import PRONOUNS, words
 
 _ARTICLE = re.compile(r"(?:the|an?) (?=\S)")
 #: A mention with one of these means something only within its own document.
-_DEPENDENT = (PRONOUNS - {"that"}) | words("my your his its our their myself himself herself itself ourselves themselves")
+_DEPENDENT = (PRONOUNS - {"that"}) | words(
+    "my your his its our their myself himself herself itself ourselves themselves"
+)
 
 EDGE_TYPES = {
-    **dict.fromkeys(("relation", "extra", "modality", "attribution", "condition", "sentence", "doc_id", "source"), "string"),
+    **dict.fromkeys(
+        ("relation", "extra", "modality", "attribution", "condition", "sentence", "doc_id", "source"),
+        "string",
+    ),
     **{"confidence": "double", "negated": "boolean", "asserted": "boolean"},
 }
 
@@ -24,7 +29,10 @@ def node_id(mention: str, doc_id: str) -> str:
     if article := _ARTICLE.match(key):
         key = key[article.end() :]
     # "US" and "IT" are names. A tab cannot be in a key, so a scoped id never meets another.
-    local = any(part.lower() in _DEPENDENT and (len(part) == 1 or not part.isupper()) for part in parts[: 1 if parts[-1] == "I" else None])
+    local = any(
+        part.lower() in _DEPENDENT and (len(part) == 1 or not part.isupper())
+        for part in parts[: 1 if parts[-1] == "I" else None]
+    )
     return f"{key}\t{doc_id}" if local or key == "that" else key
 
 

@@ -29,19 +29,28 @@ def write_graphml(rows: Iterable[Row], path: Path) -> None:
     numbers: dict[str, int] = {}
 
     def data(values: dict[str, Any]) -> str:
-        cells = [f'<data key="{k}">{escape(v) if v.__class__ is str else _literal(v)}</data>' for k, v in values.items()]
+        cells = [
+            f'<data key="{k}">{escape(v) if v.__class__ is str else _literal(v)}</data>'
+            for k, v in values.items()
+        ]
         return _NOT_XML.sub(" ", "".join(cells))
 
     with path.open("w", encoding="utf-8") as file:
-        file.write('<?xml version="1.0" encoding="utf-8"?>\n<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n')
+        file.write(
+            '<?xml version="1.0" encoding="utf-8"?>\n<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n'
+        )
         for owner, types in (("node", {"name": "string", "entity": "string"}), ("edge", EDGE_TYPES)):
-            file.writelines(f'<key id="{k}" for="{owner}" attr.name="{k}" attr.type="{v}"/>\n' for k, v in types.items())
+            file.writelines(
+                f'<key id="{k}" for="{owner}" attr.name="{k}" attr.type="{v}"/>\n' for k, v in types.items()
+            )
         file.write('<graph edgedefault="directed">\n')
         for start, end, values in graph.edges(rows):
             source, target = numbers.setdefault(start, len(numbers)), numbers.setdefault(end, len(numbers))
             file.write(f'<edge source="n{source}" target="n{target}">{data(values)}</edge>\n')
         for key, (name, label) in graph.nodes.items():
-            file.write(f'<node id="n{numbers[key]}">{data({"name": name, "entity": label} if label else {"name": name})}</node>\n')
+            file.write(
+                f'<node id="n{numbers[key]}">{data({"name": name, "entity": label} if label else {"name": name})}</node>\n'
+            )
         file.write("</graph>\n</graphml>\n")
 
 
@@ -57,7 +66,9 @@ def write_turtle(rows: Iterable[Row], path: Path) -> None:
         file.write(_TURTLE_HEAD)
         for start, end, values in graph.edges(rows):
             s, p, o = _iri("node", start), _iri("relation", values["relation"].casefold()), _iri("node", end)
-            details = "".join([f"; oie:{k} {quoted(v) if v.__class__ is str else _literal(v)}" for k, v in values.items()])
+            details = "".join(
+                [f"; oie:{k} {quoted(v) if v.__class__ is str else _literal(v)}" for k, v in values.items()]
+            )
             file.write(f"[] a rdf:Statement; rdf:subject {s}; rdf:predicate {p}; rdf:object {o}{details} .\n")
             if values["asserted"]:
                 file.write(f"{s} {p} {o} .\n")
@@ -73,13 +84,23 @@ def write_neo4j(rows: Iterable[Row], folder: Path) -> None:
     folder.mkdir()
     with (folder / "relationships.csv").open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file)
-        writer.writerow([":START_ID", ":END_ID", ":TYPE", *(f"{name}:{kind}" for name, kind in EDGE_TYPES.items())])
+        writer.writerow(
+            [":START_ID", ":END_ID", ":TYPE", *(f"{name}:{kind}" for name, kind in EDGE_TYPES.items())]
+        )
         for start, end, values in graph.edges(rows):
             kind = re.sub(r"\W+", "_", values["relation"]).upper() if values["asserted"] else "QUALIFIED"
             # Neo4j's importer refuses a line break inside a field unless it is told to expect one.
-            cells = [" ".join(v.split()) if v.__class__ is str else _literal(v) for v in (values.get(k, "") for k in EDGE_TYPES)]
-            writer.writerow([numbers.setdefault(start, len(numbers)), numbers.setdefault(end, len(numbers)), kind, *cells])
+            cells = [
+                " ".join(v.split()) if v.__class__ is str else _literal(v)
+                for v in (values.get(k, "") for k in EDGE_TYPES)
+            ]
+            writer.writerow(
+                [numbers.setdefault(start, len(numbers)), numbers.setdefault(end, len(numbers)), kind, *cells]
+            )
     with (folder / "nodes.csv").open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file)
         writer.writerow(["id:ID", "name", ":LABEL"])
-        writer.writerows([numbers[key], name, f"Mention;{label}" if label else "Mention"] for key, (name, label) in graph.nodes.items())
+        writer.writerows(
+            [numbers[key], name, f"Mention;{label}" if label else "Mention"]
+            for key, (name, label) in graph.nodes.items()
+        )

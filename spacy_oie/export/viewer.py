@@ -25,7 +25,12 @@ class Page:
 
 
 def render_docs(docs: Iterable[Doc]) -> Page:
-    rows = ({**row, "text": text} for i, doc in enumerate(docs) for text in [doc.text] for row in doc_rows(doc, id_of(doc, i)))
+    rows = (
+        {**row, "text": text}
+        for i, doc in enumerate(docs)
+        for text in [doc.text]
+        for row in doc_rows(doc, id_of(doc, i))
+    )
     return render_rows(rows)
 
 
@@ -38,11 +43,17 @@ def render_rows(rows: Iterable[Row]) -> Page:
     whole = False
     for row in rows:
         if len(triples) == MAX_TRIPLES:
-            raise OIEError(f"The viewer holds at most {MAX_TRIPLES:,} triples. Export a graph or a table instead.")
+            raise OIEError(
+                f"The viewer holds at most {MAX_TRIPLES:,} triples. Export a graph or a table instead."
+            )
         offsets = row["offsets"]
         if "text" in row or not (whole and texts[-1][0] == row["doc_id"]):
             whole = "text" in row
-            shown = (row["doc_id"], row["text"], 0) if whole else (row["doc_id"], row["sentence"], offsets["sentence"][0])
+            shown = (
+                (row["doc_id"], row["text"], 0)
+                if whole
+                else (row["doc_id"], row["sentence"], offsets["sentence"][0])
+            )
             texts += [shown] if texts[-1:] != [shown] else []
         ends = (graph.node(row[slot], row[f"{slot}_label"], row["doc_id"]) for slot in ("subject", "object"))
         marks = {
@@ -53,7 +64,12 @@ def render_rows(rows: Iterable[Row]) -> Page:
         }
         triples.append(
             {
-                "cells": [row["subject"], row["relation"], "; ".join([row["object"], *row["extra"]]), qualifiers(row)],
+                "cells": [
+                    row["subject"],
+                    row["relation"],
+                    "; ".join([row["object"], *row["extra"]]),
+                    qualifiers(row),
+                ],
                 "confidence": row["confidence"],
                 "asserted": is_asserted(row),
                 "text": len(texts) - 1,

@@ -28,7 +28,9 @@ _OPERATORS = NEGATIVE_ADVERBS | MODALS | HEDGES | {"without"}
 _RELEVANT = _OPERATORS | NEGATORS | NONFACTUAL | words("to instead rather lack absence")
 _MODALITY = MODALS | DOUBTS | HEDGING_VERBS
 _FULL_FORMS = {"ca": "can", "wo": "will", "sha": "shall", "'ll": "will", "'d": "would", "cannot": "can"}
-_NEGATIVE_PAIRS = [[word, "of"] for word in ("none", "neither", "few", "instead", "lack", "absence")] + [["rather", "than"]]
+_NEGATIVE_PAIRS = [[word, "of"] for word in ("none", "neither", "few", "instead", "lack", "absence")] + [
+    ["rather", "than"]
+]
 _LACKING = words("lack lacks lacked lacking")
 _NO_PHRASES = words("circumstances circumstance means way time point event case account sense")
 
@@ -44,7 +46,9 @@ def restore(sentence: Sentence, vocabulary: set[str], candidate: Candidate, styl
         _restore_quantifier(sentence, slot, used, is_subject=slot is candidate.subject)
     lower = sentence.lower
     modal = [lower[i] for i in candidate.relation if lower[i] in _MODALITY and _is_operator(sentence, i)]
-    modal += [lower[slot[0]] for slot in candidate.arguments if lower[slot[0]] in DOUBTS - {"almost", "nearly"}]
+    modal += [
+        lower[slot[0]] for slot in candidate.arguments if lower[slot[0]] in DOUBTS - {"almost", "nearly"}
+    ]
     candidate.modality = " ".join(_FULL_FORMS.get(word, word) for word in modal) or None
     candidate.negated = is_negated(sentence, candidate)
     return not (candidate.negated and candidate.relation) or _keep_limits(sentence, candidate, used, style)
@@ -55,7 +59,11 @@ def _is_operator(sentence: Sentence, i: int) -> bool:
     lower = sentence.lower
     following = "".join(lower[i + 1 : i + 2])
     if lower[i] in MODALS:
-        return i > 0 and not sentence.words[i].istitle() and lower[i - 1] not in ("a", "the", "his", "her", "their")
+        return (
+            i > 0
+            and not sentence.words[i].istitle()
+            and lower[i - 1] not in ("a", "the", "his", "her", "their")
+        )
     if lower[i] == "few":
         return i == 0 or lower[i - 1] not in ("a", "the", "first", "last", "next", "past")
     if lower[i] == "no":
@@ -67,12 +75,20 @@ def is_negated(sentence: Sentence, candidate: Candidate) -> bool:
     lower = sentence.lower
     opening = [i for slot in candidate.arguments for i in slot[: 2 if lower[slot[0]] in PREPOSITIONS else 1]]
     for i in (*candidate.subject[:2], *candidate.relation, *opening):
-        if (lower[i] in NEGATORS and _is_operator(sentence, i)) or (lower[i] in _LACKING and i in candidate.relation):
+        if (lower[i] in NEGATORS and _is_operator(sentence, i)) or (
+            lower[i] in _LACKING and i in candidate.relation
+        ):
             return True
         if lower[i] in NEGATIVE_VERBS and i + 1 < len(lower) and i not in candidate.subject:
-            if lower[i + 1] in ("to", "from", "of") and not lower[min(i + 2, len(lower) - 1)][0].isdigit() or lower[i + 1].endswith("ing"):
+            if (
+                lower[i + 1] in ("to", "from", "of")
+                and not lower[min(i + 2, len(lower) - 1)][0].isdigit()
+                or lower[i + 1].endswith("ing")
+            ):
                 return True
-    return lower[candidate.arguments[0][0]] == "from" and any(lower[i] in NEGATIVE_VERBS for i in candidate.relation)
+    return lower[candidate.arguments[0][0]] == "from" and any(
+        lower[i] in NEGATIVE_VERBS for i in candidate.relation
+    )
 
 
 def _verb_group(sentence: Sentence, verb: int, used: set[int]) -> tuple[int, int]:
@@ -81,12 +97,22 @@ def _verb_group(sentence: Sentence, verb: int, used: set[int]) -> tuple[int, int
     start = needed = verb
     while start > 0 and start - 1 not in used:
         word = lower[start - 1]
-        governs = word in NONFACTUAL and (lower[start] in ("to", "from", "of") or (lower[start].endswith("ing") and word != "about"))
-        if (word in _OPERATORS and _is_operator(sentence, start - 1)) or governs or (word, lower[start]) == ("no", "longer"):
+        governs = word in NONFACTUAL and (
+            lower[start] in ("to", "from", "of") or (lower[start].endswith("ing") and word != "about")
+        )
+        if (
+            (word in _OPERATORS and _is_operator(sentence, start - 1))
+            or governs
+            or (word, lower[start]) == ("no", "longer")
+        ):
             needed = start - 1
         elif word in AUXILIARIES:
             needed -= needed == start < verb
-        elif not (word in FILLERS or word in ("to", "from", "of") or (word.endswith("ly") and sentence.words[start - 1].islower())):
+        elif not (
+            word in FILLERS
+            or word in ("to", "from", "of")
+            or (word.endswith("ly") and sentence.words[start - 1].islower())
+        ):
             break
         start -= 1
     return start, needed
@@ -103,7 +129,11 @@ def _restore_verb(sentence: Sentence, candidate: Candidate, used: set[int]) -> b
         return False  # An infinitive says what is wanted or meant, not what happened.
     if start > 1 and lower[start - 1] in ("and", "or", "nor", ",") and subject[-1] < start:
         shared = _shared_operators(sentence, subject[-1] + 1, start, verb, used)
-        if lower[start - 1] == "and" and lower[verb].endswith("ed") and any(lower[i] in NEGATORS for i in shared):
+        if (
+            lower[start - 1] == "and"
+            and lower[verb].endswith("ed")
+            and any(lower[i] in NEGATORS for i in shared)
+        ):
             return False  # In "was not hurt and returned", the negation may or may not reach this verb.
         front[:0] = shared
     if not candidate.implied:
@@ -121,7 +151,11 @@ def _restore_verb(sentence: Sentence, candidate: Candidate, used: set[int]) -> b
                     restored.append(following)
             elif lower[following : following + 2] == ["no", "longer"]:
                 restored += following, following + 1
-            elif lower[following] in NEGATIVE_QUANTIFIERS and position == len(relation) - 2 and _is_operator(sentence, following):
+            elif (
+                lower[following] in NEGATIVE_QUANTIFIERS
+                and position == len(relation) - 2
+                and _is_operator(sentence, following)
+            ):
                 return False
     candidate.relation = list(dict.fromkeys(restored))
     used.update(restored)
@@ -134,17 +168,30 @@ def _shared_operators(sentence: Sentence, first: int, start: int, verb: int, use
     if any(lower[i] in AUXILIARIES - {"be", "have"} or lower[i] in MODALS for i in range(start, verb + 1)):
         return []
     end = first
-    while end < start and (lower[end] in _OPERATORS or lower[end] in AUXILIARIES or lower[end] in FILLERS or lower[end] == "to" or lower[end + 1] == "to" and lower[end] in NONFACTUAL):
+    while end < start and (
+        lower[end] in _OPERATORS
+        or lower[end] in AUXILIARIES
+        or lower[end] in FILLERS
+        or lower[end] == "to"
+        or lower[end + 1] == "to"
+        and lower[end] in NONFACTUAL
+    ):
         end += 1
     shared = [i for i in range(first, end) if i not in used]
-    if not any((lower[i] in _OPERATORS or lower[i] in NONFACTUAL) and _is_operator(sentence, i) for i in shared):
+    if not any(
+        (lower[i] in _OPERATORS or lower[i] in NONFACTUAL) and _is_operator(sentence, i) for i in shared
+    ):
         return []
     link, word = lower[start - 1], lower[verb]
     if link == "," and "or" not in lower[verb : verb + 12]:
         return []
     if link == "and" and end + 2 < start:
         # A verb with its own tense starts afresh: "did not resign and stayed".
-        tensed = word.endswith("ed") or (word.endswith("s") and not word.endswith("ss")) or sentence.tags[verb : verb + 1] == ["VBD"]
+        tensed = (
+            word.endswith("ed")
+            or (word.endswith("s") and not word.endswith("ss"))
+            or sentence.tags[verb : verb + 1] == ["VBD"]
+        )
         if tensed or lower[end - 1] in BE or lower[start - 2] == ",":
             return []
     return shared
@@ -166,7 +213,12 @@ def _sentence_operators(sentence: Sentence, subject: int, used: set[int]) -> lis
     for i in range(subject, min(len(lower) - 1, subject + 40)):
         if lower[i] in (",", ";", "and", "but", "that", "which", "who"):
             break
-        if lower[i] == "no" and lower[i + 1] in _NO_PHRASES and lower[i - 1] in PREPOSITIONS and i not in used:
+        if (
+            lower[i] == "no"
+            and lower[i + 1] in _NO_PHRASES
+            and lower[i - 1] in PREPOSITIONS
+            and i not in used
+        ):
             return [i - 1, i, i + 1]
     return []
 
@@ -182,11 +234,20 @@ def _restore_quantifier(sentence: Sentence, slot: list[int], used: set[int], *, 
         if lower[i - 1 : i + 1] in _NEGATIVE_PAIRS and i - 1 not in used and _is_operator(sentence, i - 1):
             i -= 1
         elif word in ("no", "neither", "few") or (adjacent and word in ("not", "nor", "hardly", "scarcely")):
-            if not _is_operator(sentence, i) or (is_subject and word == "not" and i and lower[i - 1] in AUXILIARIES):
+            if not _is_operator(sentence, i) or (
+                is_subject and word == "not" and i and lower[i - 1] in AUXILIARIES
+            ):
                 return
         elif adjacent and word == "without" and not is_subject:
             pass
-        elif word in PREPOSITIONS or word in SUBORDINATORS or word in ("that", "and") or (lower[i + 1] in DETERMINERS and word != "of") or not sentence.words[first].islower() and word not in DETERMINERS:
+        elif (
+            word in PREPOSITIONS
+            or word in SUBORDINATORS
+            or word in ("that", "and")
+            or (lower[i + 1] in DETERMINERS and word != "of")
+            or not sentence.words[first].islower()
+            and word not in DETERMINERS
+        ):
             return
         else:
             continue
@@ -201,17 +262,26 @@ def _keep_limits(sentence: Sentence, candidate: Candidate, used: set[int], style
     taken = used.union(candidate.condition, candidate.attribution)
     verb, last = candidate.relation[0], max(used)
     if any(
-        i + 1 not in taken and lower[i + 1] in PREPOSITIONS for i in used if verb <= i < last and i not in candidate.subject
+        i + 1 not in taken and lower[i + 1] in PREPOSITIONS
+        for i in used
+        if verb <= i < last and i not in candidate.subject
     ):
         return False
     following = "".join(lower[last + 1 : last + 2])
-    if last + 1 not in taken and (following in PREPOSITIONS or following in SUBORDINATORS or following in ("who", "that", "which")):
+    if last + 1 not in taken and (
+        following in PREPOSITIONS or following in SUBORDINATORS or following in ("who", "that", "which")
+    ):
         argument = next((slot for slot in candidate.arguments if slot[-1] == last), None)
         if argument is None:
             return False
         argument += range(last + 1, phrase_end(sentence, last + 1, taken))
     first = candidate.subject[0]
-    if 1 < first <= 12 and lower[0] in PREPOSITIONS and lower[1] not in LINKING_NOUNS and taken.isdisjoint(range(first)):
+    if (
+        1 < first <= 12
+        and lower[0] in PREPOSITIONS
+        and lower[1] not in LINKING_NOUNS
+        and taken.isdisjoint(range(first))
+    ):
         fronted = list(range(phrase_end(sentence, 0, taken)))
         if len(fronted) >= first - 1 and style == "facts":
             candidate.arguments[-1] += fronted

@@ -27,7 +27,9 @@ _CONDITIONS = [
         "as long as,so long as,in case,in the event,on condition,on the condition,whether or not,whenever"
     ).split(",")
 ]
-_CONDITION_WORDS = words("if though unless provided providing assuming supposing long case event condition whether whenever")
+_CONDITION_WORDS = words(
+    "if though unless provided providing assuming supposing long case event condition whether whenever"
+)
 _INVERTED = words("had should were")
 _CONTRASTS = words("but while whereas although though yet however")
 _LINKS = words("that whether how why")
@@ -51,7 +53,11 @@ def condition_length(lower: Sequence[str], i: int) -> int:
         if word == phrase[0] and lower[i : i + len(phrase)] == phrase:
             if word in ("provided", "providing") and i and lower[i - 1] in AUXILIARIES:
                 return 0
-            return 0 if phrase[-1] == "case" and "".join(lower[i + 2 : i + 3]) in ("studies", "law") else len(phrase)
+            return (
+                0
+                if phrase[-1] == "case" and "".join(lower[i + 2 : i + 3]) in ("studies", "law")
+                else len(phrase)
+            )
     return 0
 
 
@@ -59,7 +65,9 @@ class Scopes:
     def __init__(self, sentence: Sentence, vocabulary: set[str], candidates: list[Candidate]) -> None:
         self.sentence, self.candidates = sentence, candidates
         lower = self.lower = sentence.lower
-        conditional = not _CONDITION_WORDS.isdisjoint(vocabulary) or "should" in vocabulary or lower[0] in _INVERTED
+        conditional = (
+            not _CONDITION_WORDS.isdisjoint(vocabulary) or "should" in vocabulary or lower[0] in _INVERTED
+        )
         self.conditions = list(self._conditions()) if conditional else []
         reported = not REPORTING.isdisjoint(vocabulary) or "according" in vocabulary
         self.cues = [i for i, w in enumerate(lower) if w in REPORTING or w == "according"] if reported else []
@@ -69,19 +77,30 @@ class Scopes:
         """Completes the candidate's condition and attribution."""
         if self.conditions or candidate.condition:
             candidate.condition = self._tidy(self._condition(candidate))
-        if found := candidate.attribution or (self.cues and self._attribution(candidate)) or self._claimant(candidate):
+        if (
+            found := candidate.attribution
+            or (self.cues and self._attribution(candidate))
+            or self._claimant(candidate)
+        ):
             candidate.attribution = self._tidy(found)
 
     def _claimant(self, candidate: Candidate) -> list[int]:
         """The subject and verb of a triple whose object is this triple's clause: "Critics claim" the drug works."""
         subject, relation = candidate.subject, candidate.relation
-        if candidate.implied or not relation or relation[0] != subject[-1] + 1 or self.lower[relation[0]].endswith("ing"):
+        if (
+            candidate.implied
+            or not relation
+            or relation[0] != subject[-1] + 1
+            or self.lower[relation[0]].endswith("ing")
+        ):
             return []
         for other in self.candidates if len(self.candidates) <= _REACH else ():
             clause = other.arguments[0]
             if other.relation and subject[0] in clause[:2] and relation[0] in clause:
                 opener = self.lower[subject[0] - 1]
-                follows = subject[0] - other.relation[-1] in (1, 2) or subject[0] == clause[0] < other.subject[0]
+                follows = (
+                    subject[0] - other.relation[-1] in (1, 2) or subject[0] == clause[0] < other.subject[0]
+                )
                 if follows and opener not in PREPOSITIONS and opener not in SUBORDINATORS and opener != "so":
                     return [*other.subject, *(i for i in other.relation if self.lower[i] not in _LINKS)]
         return []
@@ -96,7 +115,12 @@ class Scopes:
         for i, word in enumerate(lower[:-2]):
             quoted ^= word == '"'
             turns = word == ";" or (word == "," and lower[i + 1] in _CONTRASTS)
-            if turns and not quoted and "that" not in lower[i + 1 : i + 3] and lower[i + 1] not in ("or", "("):
+            if (
+                turns
+                and not quoted
+                and "that" not in lower[i + 1 : i + 3]
+                and lower[i + 1] not in ("or", "(")
+            ):
                 yield i
         yield len(lower)
 
@@ -121,9 +145,16 @@ class Scopes:
         verb = (candidate.relation or candidate.arguments[0])[0]
         for clause in self.conditions:
             start, end = self._segment(clause[0])
-            if not start <= verb < end or clause[0] in found or not used.isdisjoint(clause[:2]) and clause[0] in used:
+            if (
+                not start <= verb < end
+                or clause[0] in found
+                or not used.isdisjoint(clause[:2])
+                and clause[0] in used
+            ):
                 continue
-            if verb not in clause and (candidate.implied or self.lower[clause[0]] == "as" and self.lower[clause[1]] != "long"):
+            if verb not in clause and (
+                candidate.implied or self.lower[clause[0]] == "as" and self.lower[clause[1]] != "long"
+            ):
                 continue  # An apposition holds either way, and "as if" limits only its own clause.
             subject = candidate.subject[0]
             if clause[0] == start and clause.stop >= end - 1 and subject > clause[0] + 2:
@@ -147,7 +178,9 @@ class Scopes:
             if cue in used:
                 continue
             if lower[cue] == "according":
-                if cue < end and (cue == 0 or lower[cue - 1] in PAUSES or lower[cue - 1] in QUOTES or cue > verb):
+                if cue < end and (
+                    cue == 0 or lower[cue - 1] in PAUSES or lower[cue - 1] in QUOTES or cue > verb
+                ):
                     stop = self._pause(cue)
                     if verb not in range(cue, stop) or cue < first:
                         return range(cue, first if cue < first < stop else stop)
@@ -165,9 +198,13 @@ class Scopes:
         if "," in gap and '"' not in gap and "," not in lower[:cue] and lower[0] in _FRONTED:
             return False  # "To test whether …, we": the comma ends the cue's reach.
         opening = gap[:6] if lower[cue] in SAYING or lower[cue].endswith("ed") else gap[:1]
-        if not _LINKS.isdisjoint(opening[:1]) or ("that" in opening and PAUSES.isdisjoint(opening[: opening.index("that")])):
+        if not _LINKS.isdisjoint(opening[:1]) or (
+            "that" in opening and PAUSES.isdisjoint(opening[: opening.index("that")])
+        ):
             return lower[first : first + 1] != ["that"]
-        if gap[:2] in ([",", '"'], [":", '"']) or (lower[cue] in SAYING and (gap[:1] in ([":"], ['"']) or ":" in gap[:4])):
+        if gap[:2] in ([",", '"'], [":", '"']) or (
+            lower[cue] in SAYING and (gap[:1] in ([":"], ['"']) or ":" in gap[:4])
+        ):
             return gap.count('"') != 2
         if lower[cue] not in SAYING:
             return False
@@ -189,19 +226,55 @@ class Scopes:
     def _aside(self, cue: int) -> range | None:
         """A reporting clause after a comma or a quotation, as in ', Renn said.' and '," said Renn.'"""
         lower = self.lower
-        if lower[cue] not in SAYING and not (lower[cue] in REPORTING and lower[cue].endswith(("ed", "s", "wrote"))):
+        if lower[cue] not in SAYING and not (
+            lower[cue] in REPORTING and lower[cue].endswith(("ed", "s", "wrote"))
+        ):
             return None
         start, stop = cue, self._pause(cue)
         while start > 0 and lower[start - 1] not in (",", '"', "—"):
             start -= 1
             if cue - start > 8:
                 return None
-        if start == 0 or lower[start] in _CLAUSE_OPENERS or lower[cue].endswith("ing") or lower[cue] in MODALS:
+        if (
+            start == 0
+            or lower[start] in _CLAUSE_OPENERS
+            or lower[cue].endswith("ing")
+            or lower[cue] in MODALS
+        ):
             return None
         after_quote = lower[start - 1] == '"' and not self.sentence.spaced(start - 1)
-        closes = stop == cue + 1 and cue > start and "to" not in lower[start:cue] and lower[cue - 1] not in AUXILIARIES
-        inverted = cue == start and lower[cue] in ("said", "says", "claims", "argues", "writes", "wrote") and stop - cue <= 10 and lower[cue + 1 : cue + 2] not in (["to"], ["that"])
-        told = lower[cue] in ("said", "told", "says") and stop >= len(lower) - 1 and stop - cue <= 6 and cue > start
-        told = told and lower[cue + 1] not in PERSONAL_SUBJECTS and lower[cue + 1] != "that" if cue + 1 < len(lower) else told
-        is_verb = lower[cue] in SAYING or after_quote or any(cue in other.relation for other in self.candidates) or lower[cue] in ("claims", "reports", "added", "explained", "noted", "wrote")
-        return range(start, stop) if is_verb and (closes or after_quote or (inverted and lower[cue] in SAYING) or (told and start > 3)) else None
+        closes = (
+            stop == cue + 1
+            and cue > start
+            and "to" not in lower[start:cue]
+            and lower[cue - 1] not in AUXILIARIES
+        )
+        inverted = (
+            cue == start
+            and lower[cue] in ("said", "says", "claims", "argues", "writes", "wrote")
+            and stop - cue <= 10
+            and lower[cue + 1 : cue + 2] not in (["to"], ["that"])
+        )
+        told = (
+            lower[cue] in ("said", "told", "says")
+            and stop >= len(lower) - 1
+            and stop - cue <= 6
+            and cue > start
+        )
+        told = (
+            told and lower[cue + 1] not in PERSONAL_SUBJECTS and lower[cue + 1] != "that"
+            if cue + 1 < len(lower)
+            else told
+        )
+        is_verb = (
+            lower[cue] in SAYING
+            or after_quote
+            or any(cue in other.relation for other in self.candidates)
+            or lower[cue] in ("claims", "reports", "added", "explained", "noted", "wrote")
+        )
+        return (
+            range(start, stop)
+            if is_verb
+            and (closes or after_quote or (inverted and lower[cue] in SAYING) or (told and start > 3))
+            else None
+        )

@@ -10,7 +10,18 @@ from spacy_oie.finishing.lexicon import DOUBTS, MODALS, NEGATIVE_ADVERBS
 from spacy_oie.finishing.scope import condition_length
 from spacy_oie.hypergraph.edge import Edge, atom, join, relation
 from spacy_oie.hypergraph.tree import Tree
-from spacy_oie.hypergraph.vocabulary import COMPLETING, CONCESSIONS, INSTITUTIONS, MONTHS, PLACE_PREPOSITIONS, PREPOSITIONAL_NOUNS, QUANTITIES, RANKS, TIMES, TITLES
+from spacy_oie.hypergraph.vocabulary import (
+    COMPLETING,
+    CONCESSIONS,
+    INSTITUTIONS,
+    MONTHS,
+    PLACE_PREPOSITIONS,
+    PREPOSITIONAL_NOUNS,
+    QUANTITIES,
+    RANKS,
+    TIMES,
+    TITLES,
+)
 from spacy_oie.text.sentence import Sentence
 
 _ROLES = {
@@ -96,10 +107,17 @@ class _Builder(Tree):
                 type = "Mi" if tag == "TO" else "Mm" if lower[child] in MODALS else _VERB_PARTS[dep]
                 predicate = join((self.modifier(child, type), predicate))
             elif dep == "advmod" and (lower[child] in NEGATIVE_ADVERBS or lower[child] in DOUBTS):
-                predicate = join((self.modifier(child, "Mn" if lower[child] in NEGATIVE_ADVERBS else "Mm"), predicate))
+                predicate = join(
+                    (self.modifier(child, "Mn" if lower[child] in NEGATIVE_ADVERBS else "Mm"), predicate)
+                )
             elif dep == "advmod" and tag != "WRB" and self._inside_verb(child, i, subject):
                 predicate = join((self.modifier(child, "Mb"), predicate))
-            elif dep in _PREPOSITIONAL and tag in ("IN", "TO", "RP") and not self.children[child] and child not in self.conjuncts:
+            elif (
+                dep in _PREPOSITIONAL
+                and tag in ("IN", "TO", "RP")
+                and not self.children[child]
+                and child not in self.conjuncts
+            ):
                 predicate = join((self.word(child, "Ms"), predicate))
             elif dep not in ("cc", "preconj"):
                 role, edge = _ROLES.get(dep, "x"), self.phrase(child)
@@ -113,22 +131,38 @@ class _Builder(Tree):
         edge = relation(predicate, arguments[::-1])
         if marks:
             first = min(marks)
-            conditional = any(condition_length(lower, j) for j in range(max(first - 2, 0), marks[0] + 1) if j + condition_length(lower, j) > first)
+            conditional = any(
+                condition_length(lower, j)
+                for j in range(max(first - 2, 0), marks[0] + 1)
+                if j + condition_length(lower, j) > first
+            )
             type = "Tf" if conditional else "Tk" if lower[marks[0]] in CONCESSIONS else "Tc"
-            edge = join((atom(lower[marks[0]], type, sorted(w for mark in marks for w in self.subtree(mark))), edge))
+            edge = join(
+                (atom(lower[marks[0]], type, sorted(w for mark in marks for w in self.subtree(mark))), edge)
+            )
         return edge
 
     def _inside_verb(self, adverb: int, verb: int, subject: int | None) -> bool:
         """Whether the adverb stands within the verb's own words, as in "has long been" and "is now a"."""
         if adverb > verb:
-            return adverb == verb + 1 and not self.children[adverb] and any(c > adverb and self.deps[c] != "advcl" for c in self.children[verb])
-        return self.lower[adverb + 1] != "," and (subject is None or subject < adverb) and len(self.children[adverb]) < 2
+            return (
+                adverb == verb + 1
+                and not self.children[adverb]
+                and any(c > adverb and self.deps[c] != "advcl" for c in self.children[verb])
+            )
+        return (
+            self.lower[adverb + 1] != ","
+            and (subject is None or subject < adverb)
+            and len(self.children[adverb]) < 2
+        )
 
     def _specifier(self, i: int, edge: Edge) -> Edge:
         if edge.type[0] == "S":
             return edge
         if edge.type[0] == "R":
-            if self.lower[self.left(i)] in ("had", "should", "were") and any(self.deps[c].startswith("nsubj") for c in self.children[i]):
+            if self.lower[self.left(i)] in ("had", "should", "were") and any(
+                self.deps[c].startswith("nsubj") for c in self.children[i]
+            ):
                 return join((atom("_", "Tf"), edge))
             infinitive = any(self.tags[c] == "TO" for c in self.children[i])
             return join((atom("_", "Ti") if infinitive else _PARTICIPLE, edge))
@@ -140,15 +174,26 @@ class _Builder(Tree):
         last = i
         while True:
             children = self.children[last]
-            target = next((c for c in children if self.deps[c] in ("pobj", "pcomp", "prep") and c > last), None)
+            target = next(
+                (c for c in children if self.deps[c] in ("pobj", "pcomp", "prep") and c > last), None
+            )
             target = next((c for c in children if self.deps[c] == "pobj"), target)
             if target is None:
                 return None
-            if self.lower[last + 1] == "of" and self.heads[last + 1] == last and not self.children[last + 1] and target != last + 1:
+            if (
+                self.lower[last + 1] == "of"
+                and self.heads[last + 1] == last
+                and not self.children[last + 1]
+                and target != last + 1
+            ):
                 words.append(last + 1)
             # "because of", "according to" and "in front of" are one connector.
             inner = self.tags[target] in ("IN", "TO") and target == last + 1 and target not in self.conjuncts
-            fixed = target == last + 1 and self.lower[target] in PREPOSITIONAL_NOUNS and target not in self.conjuncts
+            fixed = (
+                target == last + 1
+                and self.lower[target] in PREPOSITIONAL_NOUNS
+                and target not in self.conjuncts
+            )
             if fixed and [self.deps[c] for c in self.children[target]] == ["prep"]:
                 inner = True
             for child in children:
@@ -158,7 +203,9 @@ class _Builder(Tree):
                 break
             words.append(target)
             last = target
-        is_time = self.lower[target] in TIMES or (self.tags[target] == "CD" and _YEAR.fullmatch(self.lower[target]))
+        is_time = self.lower[target] in TIMES or (
+            self.tags[target] == "CD" and _YEAR.fullmatch(self.lower[target])
+        )
         completes = self.heads[i] == i - 1 and self.lower[i] in COMPLETING
         subtype = "" if type != "Tp" else "t" if is_time else "c" if completes else ""
         connector = atom(self.lower[i], type + subtype, words)
@@ -177,13 +224,21 @@ class _Builder(Tree):
         left = [c for c in children if c < i]
         while left:
             child = left.pop()
-            nominal = deps[child] in ("compound", "nmod") and tags[child].startswith("NN") and not self.is_clause(child)
+            nominal = (
+                deps[child] in ("compound", "nmod")
+                and tags[child].startswith("NN")
+                and not self.is_clause(child)
+            )
             if nominal and self._is_title(child, i, edge):
                 self.children[child] = sorted([*left, *self.children[child]])
                 edge, left = join((TITLE, self.phrase(child), edge), "am"), []
             elif nominal:
                 edge = join((COMPOUND, self.phrase(child), edge), "am")
-            elif deps[child] == "poss" and (cases := [c for c in self.children[child] if deps[c] == "case"]) and not self.is_clause(child):
+            elif (
+                deps[child] == "poss"
+                and (cases := [c for c in self.children[child] if deps[c] == "case"])
+                and not self.is_clause(child)
+            ):
                 self.children[child].remove(cases[0])
                 edge = join((self.word(cases[0], "Bp"), self.phrase(child), edge), "am")
             elif child in self.asides and len(self.subtree(child)) > 1:
@@ -196,23 +251,41 @@ class _Builder(Tree):
         return edge
 
     def _is_title(self, i: int, head: int, name: Edge) -> bool:
-        if self.tags[head] != "NNP" or self.lower[head] in TITLES or name.words[0] != i + 1 or self.lower[i + 1] in TITLES:
+        if (
+            self.tags[head] != "NNP"
+            or self.lower[head] in TITLES
+            or name.words[0] != i + 1
+            or self.lower[i + 1] in TITLES
+        ):
             return False
-        named = self.words[i + 1].istitle() and self.words[head].istitle() and self.lower[head] not in INSTITUTIONS
-        return named and (self.lower[i] in TITLES or (self.tags[i] == "NN" and self.words[i].islower() and len(self.words[i]) > 2))
+        named = (
+            self.words[i + 1].istitle()
+            and self.words[head].istitle()
+            and self.lower[head] not in INSTITUTIONS
+        )
+        return named and (
+            self.lower[i] in TITLES
+            or (self.tags[i] == "NN" and self.words[i].islower() and len(self.words[i]) > 2)
+        )
 
     def attach(self, edge: Edge, head: int, child: int) -> Edge:
         """Adds what follows a noun."""
         dep, lower = self.deps[child], self.lower
         before = lower[self.left(child) - 1]
-        loose = before in (",", "—", "--", ":", ";") or (before in ("-", "–") and self.spaced(self.left(child)))
+        loose = before in (",", "—", "--", ":", ";") or (
+            before in ("-", "–") and self.spaced(self.left(child))
+        )
         if child in self.asides:
             return join((ASIDE, edge, self.phrase(child)))
         if dep in ("relcl", "acl") or (dep == "advcl" and loose):
             return join((LOOSE if loose else RESTRICTIVE, edge, self.phrase(child)))
         if dep == "appos" or (dep == "amod" and (loose or self.children[child])):
             return self._apposition(edge, head, child, loose)
-        if dep in _PREPOSITIONAL and child not in self.conjuncts and (parts := self.preposition(child, self._builder_type(head, child))):
+        if (
+            dep in _PREPOSITIONAL
+            and child not in self.conjuncts
+            and (parts := self.preposition(child, self._builder_type(head, child)))
+        ):
             if parts[1].type[0] == edge.type[0] == "C":
                 return join((parts[0], edge, parts[1]), "ma")
             return join((ATTACHED, edge, join((atom(parts[0].root, "Tp", parts[0].words), parts[1]))))
@@ -226,15 +299,33 @@ class _Builder(Tree):
         obj = next((c for c in self.children[preposition] if self.deps[c] == "pobj"), preposition)
         if word == "including":
             return "Bi"
-        if tags[head] in ("CD", "DT") and word != "of" or word in ("per", "than", "as", "like", "between", "except", "without", "instead"):
+        if (
+            tags[head] in ("CD", "DT")
+            and word != "of"
+            or word in ("per", "than", "as", "like", "between", "except", "without", "instead")
+        ):
             return "Bq"
         if word == "of":
             name = tags[head] == tags[obj] == "NNP" and lower[head] not in TITLES
-            return "Bq" if name or lower[head] in QUANTITIES or tags[head] in ("CD", "DT", "JJS", "JJ") and lower[head] == "one" or tags[head] in ("CD", "DT", "JJS") else "Bo"
-        ranked = any(tags[c] == "JJS" or lower[c] in RANKS or any(lower[g] in RANKS for g in self.children[c]) for c in self.children[head] if c < head)
+            return (
+                "Bq"
+                if name
+                or lower[head] in QUANTITIES
+                or tags[head] in ("CD", "DT", "JJS", "JJ")
+                and lower[head] == "one"
+                or tags[head] in ("CD", "DT", "JJS")
+                else "Bo"
+            )
+        ranked = any(
+            tags[c] == "JJS" or lower[c] in RANKS or any(lower[g] in RANKS for g in self.children[c])
+            for c in self.children[head]
+            if c < head
+        )
         if ranked or not tags[head].startswith("NN"):
             return "Bo"
-        return "Bl" if word in ("in", "at", "near") and tags[obj] == "NNP" and lower[obj] not in MONTHS else "Br"
+        return (
+            "Bl" if word in ("in", "at", "near") and tags[obj] == "NNP" and lower[obj] not in MONTHS else "Br"
+        )
 
     def _apposition(self, edge: Edge, head: int, child: int, loose: bool) -> Edge:
         tags, lower = self.tags, self.lower
@@ -242,13 +333,26 @@ class _Builder(Tree):
         bare = not any(self.deps[c] in ("det", "poss", "prep") for c in self.children[child])
         other = self.phrase(child)
         names = (tags[head].startswith("NNP"), tags[child].startswith("NNP") and lower[child] not in TITLES)
-        if other.type[0] != "C" or edge.type[0] != "C" or lower[head] in MONTHS or lower[child] in MONTHS or (tags[child] == "CD" and (lower[child - 1] != "," or tags[head] == "CD")):
+        if (
+            other.type[0] != "C"
+            or edge.type[0] != "C"
+            or lower[head] in MONTHS
+            or lower[child] in MONTHS
+            or (tags[child] == "CD" and (lower[child - 1] != "," or tags[head] == "CD"))
+        ):
             return join((ATTACHED, edge, other))
         if not loose:
             if names == (False, True) and tags[head].startswith("NN"):
                 return join((TITLE, edge, other), "am")
             return join((RESTRICTIVE if self.deps[child] == "amod" else ATTACHED, edge, other))
-        if listed and bare and names[0] == names[1] and lower[self.left(child) - 1] == "," and other.kind == "J" and self.deps[child] == "appos":
+        if (
+            listed
+            and bare
+            and names[0] == names[1]
+            and lower[self.left(child) - 1] == ","
+            and other.kind == "J"
+            and self.deps[child] == "appos"
+        ):
             return join((other.parts[0], edge, *other.parts[1:]))  # The parser took a list for an apposition.
         if all(names) and bare and lower[head] not in TITLES:
             governor = lower[self.heads[self.heads[head] if self.deps[head] == "appos" else head]]

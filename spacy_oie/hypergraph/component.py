@@ -39,7 +39,16 @@ class HypergraphOIE(Extractor):
     needs_parse = True
     buffer_tokens = 5_000
 
-    def __init__(self, nlp: Language, name: str, *, style: str, min_confidence: float | None, attribute: str, rules: str | None) -> None:
+    def __init__(
+        self,
+        nlp: Language,
+        name: str,
+        *,
+        style: str,
+        min_confidence: float | None,
+        attribute: str,
+        rules: str | None,
+    ) -> None:
         super().__init__(nlp, name, style=style, min_confidence=min_confidence, attribute=attribute)
         self.rules_name = rules
         self._extractor: RuleExtractor | None = None

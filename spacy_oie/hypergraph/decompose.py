@@ -70,7 +70,11 @@ def decompose(sentence: Sentence, edge: Edge | None, options: Options) -> list[C
     decomposer = _Decomposer(sentence, options)
     if edge is not None:
         decomposer.visit(edge, Context())
-    return [c for c in decomposer.clauses if options.embedded or c.origin in ("main clause", "conjoined verb", "noun")]
+    return [
+        c
+        for c in decomposer.clauses
+        if options.embedded or c.origin in ("main clause", "conjoined verb", "noun")
+    ]
 
 
 class _Decomposer:
@@ -108,13 +112,17 @@ class _Decomposer:
                 continue
             predicate, arguments = member.parts[0], member.arguments()
             if position and not _has(arguments, "sp"):
-                own = replace(own, origin="conjoined verb" if context.origin == "main clause" else context.origin)
+                own = replace(
+                    own, origin="conjoined verb" if context.origin == "main clause" else context.origin
+                )
                 if lender is not None:
                     if predicates.is_doubtful_conjunct(self.sentence, lender, predicate, link):
                         continue
                     predicate, passive = predicates.inherit(self.sentence, lender, predicate, link)
                     arguments += [("p", subject)] if passive and subject else []
-                    own = replace(own, antecedent=None, condition=own.condition + self._conditions(members[0]))
+                    own = replace(
+                        own, antecedent=None, condition=own.condition + self._conditions(members[0])
+                    )
             elif position and not any(self.tags[e.head][0] == "W" for _, e in arguments):
                 own = replace(own, antecedent=None)
             if not _has(arguments, "ocrax") or all(e.head < predicate.head for _, e in arguments):
@@ -127,11 +135,21 @@ class _Decomposer:
     def _shared_arguments(self, predicate: Edge, later: list[Edge]) -> Arguments:
         """What "designed" shares in "designed and built the bridge"."""
         for edge in later:
-            if edge.kind != "P" or _has(edge.arguments(), "sp") or self.tags[edge.head] != self.tags[predicate.head]:
+            if (
+                edge.kind != "P"
+                or _has(edge.arguments(), "sp")
+                or self.tags[edge.head] != self.tags[predicate.head]
+            ):
                 break
-            if edge.head - predicate.head <= 2 * len(later) + 1 and (shared := [a for a in edge.arguments() if a[1].head > edge.head]):
+            if edge.head - predicate.head <= 2 * len(later) + 1 and (
+                shared := [a for a in edge.arguments() if a[1].head > edge.head]
+            ):
                 passive = self.tags[predicate.head] == "VBN"
-                return shared if passive or _has(shared, "o") and not predicates.is_intransitive(predicate) else []
+                return (
+                    shared
+                    if passive or _has(shared, "o") and not predicates.is_intransitive(predicate)
+                    else []
+                )
         return []
 
     def _alternatives(self, link: Edge, members: list[Edge], context: Context) -> None:
@@ -140,9 +158,15 @@ class _Decomposer:
         if first.kind != "P" or last.kind != "P":
             return
         predicate, arguments = first.parts[0], first.arguments()
-        if all(len(m.parts) == 1 for m in members[1:-1]) and not _has(last.arguments(), "sp") and all(e.head < predicate.head for _, e in arguments):
+        if (
+            all(len(m.parts) == 1 for m in members[1:-1])
+            and not _has(last.arguments(), "sp")
+            and all(e.head < predicate.head for _, e in arguments)
+        ):
             others = sorted([*link.words, *(i for m in members[1:] for i in m.parts[0].words)])
-            self.clause(join((atom(link.root, "Mn", others), predicate)), arguments + last.arguments(), context)
+            self.clause(
+                join((atom(link.root, "Mn", others), predicate)), arguments + last.arguments(), context
+            )
         elif arguments and arguments[-1][1].head > predicate.head:
             rest = atom(link.root, "C", sorted([*link.words, *(i for m in members[1:] for i in m.words)]))
             arguments[-1] = (arguments[-1][0], predicates.extended(arguments[-1][1], rest))
@@ -161,7 +185,9 @@ class _Decomposer:
         negative = predicates.is_negative(self.sentence, relation(predicate, arguments))
         past = context.past or any(tags[i] == "VBD" for i in predicate.words)
         condition = context.condition + self._conditions(relation(predicate, arguments))
-        unreal = negative or bool(condition) or any(tags[i] == "MD" or tags[i] == "TO" for i in predicate.words)
+        unreal = (
+            negative or bool(condition) or any(tags[i] == "MD" or tags[i] == "TO" for i in predicate.words)
+        )
         inner = Context("", context.attribution, context.condition, None, None, unreal, past)
         own = next(((role, edge) for role, edge in arguments if role in "sp"), None)
         subject = context.subject
@@ -173,17 +199,29 @@ class _Decomposer:
         inner = replace(inner, condition=condition, subject=subject, lends_subject=lends)
         kept: Arguments = []
         for argument in arguments:
-            if (own is None or argument is not own and argument[1] is not own[1]) and (found := self._argument(predicate, argument, inner, kept, context)):
+            if (own is None or argument is not own and argument[1] is not own[1]) and (
+                found := self._argument(predicate, argument, inner, kept, context)
+            ):
                 kept.append(found)
         if subject is not None and not self._is_misparsed(predicate, subject, kept, context):
             passive = own[0] == "p" if own else predicates.is_passive(self.sentence, predicate)
             # Objects come first, then what follows the verb, then what was put before it.
             kept.sort(key=lambda a: (a[0] not in "iocr", a[1].head < predicate.head))
-            if lower[subject.head] == "there" and kept and kept[0][0] == "c" and len(kept) > 1 and kept[1][1].kind[:2] == "Tp":
+            if (
+                lower[subject.head] == "there"
+                and kept
+                and kept[0][0] == "c"
+                and len(kept) > 1
+                and kept[1][1].kind[:2] == "Tp"
+            ):
                 subject = kept.pop(0)[1]
             implied = ""
             participle = tags[predicate.head] == "VBG" and predicate.root not in STATIVE
-            if (passive or participle) and predicates.lacks_auxiliary(predicate) and not self.options.bare_verbs:
+            if (
+                (passive or participle)
+                and predicates.lacks_auxiliary(predicate)
+                and not self.options.bare_verbs
+            ):
                 dated = passive and any(role == "a" or _is_past_time(lower[edge.head]) for role, edge in kept)
                 implied = predicates.form_of_be(self.sentence, subject, past or dated)
             if self.options.bare_verbs:
@@ -196,13 +234,25 @@ class _Decomposer:
         """An object between the subject and its verb, or a subject that begins with "which", is no English."""
         if self.lower[subject.words[0]] in ("which", "who", "whom"):
             return True
-        return any(role in "oc" and subject.head < e.head < predicate.head and e is not context.antecedent for role, e in arguments)
+        return any(
+            role in "oc" and subject.head < e.head < predicate.head and e is not context.antecedent
+            for role, e in arguments
+        )
 
     def emit(self, edge: Edge, context: Context, implied: str = "", *, split: bool = True) -> None:
         for part in split_lists(self.sentence, edge) if split and self.options.lists else (edge,):
-            self.clauses.append(Clause(part, context.origin, list(context.attribution), list(context.condition), implied))
+            self.clauses.append(
+                Clause(part, context.origin, list(context.attribution), list(context.condition), implied)
+            )
 
-    def _argument(self, predicate: Edge, argument: tuple[str, Edge], context: Context, earlier: Arguments, outer: Context) -> tuple[str, Edge] | None:
+    def _argument(
+        self,
+        predicate: Edge,
+        argument: tuple[str, Edge],
+        context: Context,
+        earlier: Arguments,
+        outer: Context,
+    ) -> tuple[str, Edge] | None:
         """Visits an argument, and returns what is left of it for the clause itself."""
         role, edge = argument
         if edge is outer.antecedent:
@@ -213,7 +263,12 @@ class _Decomposer:
         if role == "t" or fronted_sentence:
             self.visit(edge, replace(outer.within("main clause"), past=False))
             return None
-        if edge.kind[:2] == "Tp" and edge.parts[0].root == "from" and predicate.root in PREVENTING and edge.parts[1].type[0] == "R":
+        if (
+            edge.kind[:2] == "Tp"
+            and edge.parts[0].root == "from"
+            and predicate.root in PREVENTING
+            and edge.parts[1].type[0] == "R"
+        ):
             return "r", edge  # "prevented the crew" says nothing without it.
         if role == "r" or edge.type[0] == "R":
             self._complement(predicate, edge, context, earlier)
@@ -223,7 +278,9 @@ class _Decomposer:
             return (role, found) if found else None
         copula = role == "c" and predicate.root in BEING
         described = context.subject if copula and not context.unreal and self.options.minimal else None
-        return "c" if role in "sp" else role, self.concept(edge, context, cut=self.options.minimal and not context.unreal, described=described, copula=copula)
+        return "c" if role in "sp" else role, self.concept(
+            edge, context, cut=self.options.minimal and not context.unreal, described=described, copula=copula
+        )
 
     def _reports(self, predicate: Edge, clause: Edge) -> bool:
         """Whether a clause before the verb is what it reports, and not a sentence of its own."""
@@ -240,7 +297,13 @@ class _Decomposer:
         if finite or self.options.bare_verbs:
             objects = [e for role, e in earlier if role == "o"]
             subject = None if finite else objects[0] if objects else context.subject
-            self.visit(edge, replace(context.within("reported clause" if finite else "controlled verb", subject), attribution=claimant))
+            self.visit(
+                edge,
+                replace(
+                    context.within("reported clause" if finite else "controlled verb", subject),
+                    attribution=claimant,
+                ),
+            )
         else:
             self._nouns_only(edge, context)
 
@@ -255,7 +318,9 @@ class _Decomposer:
     def _specifier(self, predicate: Edge, edge: Edge, context: Context, role: str = "x") -> Edge | None:
         kind = edge.kind
         if kind[0] != "T":
-            parts = [self._specifier(predicate, p, context) or p if p.type[0] == "S" else p for p in edge.parts[1:]]
+            parts = [
+                self._specifier(predicate, p, context) or p if p.type[0] == "S" else p for p in edge.parts[1:]
+            ]
             return join([edge.parts[0], *parts], edge.roles)
         trigger, inside = edge.parts
         fronted = edge.head < predicate.head
@@ -263,13 +328,29 @@ class _Decomposer:
             if trigger.root == "in" and inside.root == "order" and len(inside.words) > 2:
                 self._nouns_only(inside, context)
                 return join((atom("_", "Ti"), atom("order", "R", edge.words)))
-            if trigger.root == "according" or (kind == "Tb" and (inside.root in LINKERS and (fronted or not inside.parts) or inside.root == "respectively" or self.tags[inside.head] == "WRB")):
+            if trigger.root == "according" or (
+                kind == "Tb"
+                and (
+                    inside.root in LINKERS
+                    and (fronted or not inside.parts)
+                    or inside.root == "respectively"
+                    or self.tags[inside.head] == "WRB"
+                )
+            ):
                 return None
-            if inside.root in LINKING_NOUNS and len(inside.words) <= 3 and (fronted or self.lower[edge.words[0] - 1] == ","):
+            if (
+                inside.root in LINKING_NOUNS
+                and len(inside.words) <= 3
+                and (fronted or self.lower[edge.words[0] - 1] == ",")
+            ):
                 return None
-            return replaced(edge, 1, self.concept(inside, context, cut=self.options.minimal and not context.unreal))
+            return replaced(
+                edge, 1, self.concept(inside, context, cut=self.options.minimal and not context.unreal)
+            )
         finite = predicates.is_finite(self.sentence, inside)
-        habitual = trigger.root in ("when", "once", "until", "where", "after") and not predicates.is_past(self.sentence, inside)
+        habitual = trigger.root in ("when", "once", "until", "where", "after") and not predicates.is_past(
+            self.sentence, inside
+        )
         if kind == "Tf" or (finite and habitual):
             self.visit(inside, replace(context.within("conditional clause"), condition=tuple(edge.words)))
             return None if kind == "Tf" else edge
@@ -280,37 +361,70 @@ class _Decomposer:
             happened = (marked or kind == "Tg") and not context.unreal
         if happened:
             condition = context.condition if not finite else ()
-            self.visit(inside, replace(context.within("adverbial clause" if finite else "participle", None if finite else context.subject), condition=condition))
+            self.visit(
+                inside,
+                replace(
+                    context.within(
+                        "adverbial clause" if finite else "participle", None if finite else context.subject
+                    ),
+                    condition=condition,
+                ),
+            )
         elif self.options.bare_verbs:
             claimant = (*self._claimant(predicate, context), *trigger.words)
             self.visit(inside, replace(context.within("purpose", context.subject), attribution=claimant))
         else:
             self._nouns_only(inside, context)
         loose = fronted or self.lower[edge.words[0] - 1] == ","
-        return None if role == "x" and (kind == "Tk" and finite or kind == "Tg" and (loose or finite)) else edge
+        return (
+            None if role == "x" and (kind == "Tk" and finite or kind == "Tg" and (loose or finite)) else edge
+        )
 
     def _resolve(self, predicate: Edge, arguments: Arguments, antecedent: Edge) -> Arguments:
         """Puts the antecedent in the place of the relative pronoun, or of the gap."""
         for position, (role, edge) in enumerate(arguments):
             if edge.words and edge.words[0] < predicate.head and (filled := self._fill(edge, antecedent)):
                 rest = arguments[:position] + arguments[position + 1 :]
-                return rest if self.tags[edge.head] == "WRB" else [*rest[:position], (role, filled), *rest[position:]]
+                return (
+                    rest
+                    if self.tags[edge.head] == "WRB"
+                    else [*rest[:position], (role, filled), *rest[position:]]
+                )
         if not _has(arguments, "sp"):
             return [("p" if predicates.is_passive(self.sentence, predicate) else "s", antecedent), *arguments]
-        if _has(arguments, "ocrp") and not predicates.is_stranded(predicate) or antecedent.root in NOT_OBJECTS:
+        if (
+            _has(arguments, "ocrp")
+            and not predicates.is_stranded(predicate)
+            or antecedent.root in NOT_OBJECTS
+        ):
             return arguments
         return [*arguments, ("o", antecedent)]
 
     def _fill(self, edge: Edge, antecedent: Edge) -> Edge | None:
         if not edge.parts:
-            return antecedent if edge.head >= 0 and (self.tags[edge.head] in ("WDT", "WP", "WRB") or edge.root == "that") and edge.type[0] == "C" else None
+            return (
+                antecedent
+                if edge.head >= 0
+                and (self.tags[edge.head] in ("WDT", "WP", "WRB") or edge.root == "that")
+                and edge.type[0] == "C"
+                else None
+            )
         if edge.kind[0] == "M" and edge.parts[0].root == "whose":
             return join((ATTACHED, edge, antecedent))
         if edge.kind[0] in "TB" and (filled := self._fill(edge.parts[-1], antecedent)):
             return replaced(edge, len(edge.parts) - 1, filled)
         return None
 
-    def concept(self, edge: Edge, context: Context, *, is_subject: bool = False, cut: bool = False, described: Edge | None = None, copula: bool = False) -> Edge:
+    def concept(
+        self,
+        edge: Edge,
+        context: Context,
+        *,
+        is_subject: bool = False,
+        cut: bool = False,
+        described: Edge | None = None,
+        copula: bool = False,
+    ) -> Edge:
         """Emits the clauses inside a noun phrase, and returns it without those that it does not need."""
         if not edge.parts:
             return edge
@@ -322,9 +436,16 @@ class _Decomposer:
             inside = self.concept(edge.parts[1], context)
             return edge if inside is edge.parts[1] else replaced(edge, 1, inside)
         if kind in ("Ja", "Jp", "Jr", "Jn"):
-            core = self.concept(edge.parts[1], context, is_subject=is_subject, cut=cut, described=described, copula=copula)
+            core = self.concept(
+                edge.parts[1], context, is_subject=is_subject, cut=cut, described=described, copula=copula
+            )
             return self._described(edge, core, context, is_subject, cut, described, copula)
-        parts = [self.concept(part, context, is_subject=is_subject and i == 0, cut=cut and kind != "Bq" and not copula) for i, part in enumerate(edge.parts[1:])]
+        parts = [
+            self.concept(
+                part, context, is_subject=is_subject and i == 0, cut=cut and kind != "Bq" and not copula
+            )
+            for i, part in enumerate(edge.parts[1:])
+        ]
         if kind == "Jx" and edge.parts[2].kind == "Tc" and predicates.is_finite(self.sentence, edge.parts[2]):
             self._nouns_claim(edge.parts[1], edge.parts[2], context)
         edge = join([edge.parts[0], *parts], edge.roles)
@@ -345,29 +466,67 @@ class _Decomposer:
             ranked = any(lower[i] in RANKS or tags[i] == "JJS" for i in second.words)
             return tags[first.head].startswith("NNP") and first.root not in MONTHS and not ranked
         if edge.kind == "Bl" and edge.parts[0].words:
-            known = tags[first.head].startswith("NNP") or tags[first.words[0]] in ("PRP$", "CD") or lower[first.words[0]] == "the"
+            known = (
+                tags[first.head].startswith("NNP")
+                or tags[first.words[0]] in ("PRP$", "CD")
+                or lower[first.words[0]] == "the"
+            )
             return known and not copula and not context.unreal
         return edge.kind in ("Bt", "Bl") or not context.unreal
 
     def _nouns_claim(self, noun: Edge, clause: Edge, context: Context) -> None:
         """The clause of "the rumour that …" or "is afraid that …" belongs to that word."""
-        self.visit(clause, replace(context.within("reported clause"), attribution=(*context.attribution, *noun.words)))
+        self.visit(
+            clause,
+            replace(context.within("reported clause"), attribution=(*context.attribution, *noun.words)),
+        )
 
-    def _described(self, edge: Edge, core: Edge, context: Context, is_subject: bool, cut: bool, described: Edge | None, copula: bool) -> Edge:
+    def _described(
+        self,
+        edge: Edge,
+        core: Edge,
+        context: Context,
+        is_subject: bool,
+        cut: bool,
+        described: Edge | None,
+        copula: bool,
+    ) -> Edge:
         """Handles a noun with its apposition or relative clause."""
         kind, other = edge.kind, edge.parts[2]
         opener = self.lower[core.words[0]]
-        generic = opener in GENERIC or (context.unreal and opener not in ("the", "this", "these") and not self.tags[core.head].startswith("NNP"))
-        generic = generic or (is_subject and not context.past and self.tags[core.head] == "NNS" and opener != "the" and self.tags[core.words[0]] not in ("CD", "PRP$", "DT"))
+        generic = opener in GENERIC or (
+            context.unreal
+            and opener not in ("the", "this", "these")
+            and not self.tags[core.head].startswith("NNP")
+        )
+        generic = generic or (
+            is_subject
+            and not context.past
+            and self.tags[core.head] == "NNS"
+            and opener != "the"
+            and self.tags[core.words[0]] not in ("CD", "PRP$", "DT")
+        )
         asserted = (kind != "Jr" or not generic) and opener not in NEGATIVE_QUANTIFIERS
         free = replace(context, condition=()) if kind != "Jr" else context
         # "Lumen is a firm that makes lamps" says that Lumen makes lamps.
         names_it = described and opener in ("a", "an") and self.tags[described.head] != "DT"
-        own_subject = any(role in "sp" and self.tags[part.head][0] != "W" for role, part in other.arguments()) if other.kind == "P" else False
+        own_subject = (
+            any(role in "sp" and self.tags[part.head][0] != "W" for role, part in other.arguments())
+            if other.kind == "P"
+            else False
+        )
         antecedent = described if described and names_it and not own_subject else core
         if other.type[0] == "C":
-            description = self.concept(other, replace(free, unreal=False), cut=self.options.minimal, described=core if self.options.minimal else None, copula=True)
-            labelled = self.lower[other.words[0] - 1] in (":", ";") or self.tags[other.head] == "CD" or self.verbless
+            description = self.concept(
+                other,
+                replace(free, unreal=False),
+                cut=self.options.minimal,
+                described=core if self.options.minimal else None,
+                copula=True,
+            )
+            labelled = (
+                self.lower[other.words[0] - 1] in (":", ";") or self.tags[other.head] == "CD" or self.verbless
+            )
             if asserted and not labelled and (kind != "Jp" or self._is_other_name(core, description)):
                 self._is(core, description, free.within("bracket" if kind == "Jp" else "apposition"))
         elif other.kind[:1] == "T" and other.parts[1].type[0] == "C":
@@ -377,17 +536,33 @@ class _Decomposer:
             asserted = False
         elif predicates.is_infinitive(self.sentence, other):
             if self.options.bare_verbs:
-                self.visit(other, replace(free.within("purpose", antecedent=core), attribution=(*context.attribution, *core.words)))
+                self.visit(
+                    other,
+                    replace(
+                        free.within("purpose", antecedent=core),
+                        attribution=(*context.attribution, *core.words),
+                    ),
+                )
             else:
                 self._nouns_only(other, context)
             asserted = False
         elif asserted:
             finite = predicates.is_finite(self.sentence, other)
-            self.visit(other, free.within("relative clause" if finite else "reduced relative", antecedent, antecedent))
+            self.visit(
+                other,
+                free.within("relative clause" if finite else "reduced relative", antecedent, antecedent),
+            )
         else:
             self._nouns_only(other, context)
         ranked = any(self.lower[i] in RANKS or self.tags[i] == "JJS" for i in core.words)
-        needless = cut and asserted and not ranked and self.tags[other.head] != "VBG" and self.tags[core.head].startswith("NN") and (not copula or opener in ("a", "an"))
+        needless = (
+            cut
+            and asserted
+            and not ranked
+            and self.tags[other.head] != "VBG"
+            and self.tags[core.head].startswith("NN")
+            and (not copula or opener in ("a", "an"))
+        )
         return core if kind != "Jr" or needless else join((edge.parts[0], core, other))
 
     def _is_other_name(self, noun: Edge, bracketed: Edge) -> bool:
@@ -398,7 +573,11 @@ class _Decomposer:
 
     def _is(self, noun: Edge, description: Edge, context: Context) -> None:
         """An apposition, with the name as its subject."""
-        if self.tags[description.head].startswith("NNP") and self.tags[noun.head] == "NN" and context.origin == "apposition":
+        if (
+            self.tags[description.head].startswith("NNP")
+            and self.tags[noun.head] == "NN"
+            and context.origin == "apposition"
+        ):
             noun, description = description, noun
         edge = relation(atom("is", "P"), [("s", noun), ("c", description)])
         self.emit(edge, context, predicates.form_of_be(self.sentence, noun, past=False))

@@ -46,7 +46,9 @@ def choose(found: Iterable[Match], settings: Settings) -> list[Match]:
 def to_candidate(sentence: Sentence, clause: Clause, match: Match) -> Candidate:
     rule, bindings = match.rule, match.bindings
     arguments = [edge for wanted in rule.arguments for name, edge in bindings if name == wanted]
-    relation = [i for wanted in rule.relations for name, edge in bindings if name == wanted for i in edge.words]
+    relation = [
+        i for wanted in rule.relations for name, edge in bindings if name == wanted for i in edge.words
+    ]
     implied = clause.implied or rule.implied
     if sentence.tags[arguments[0].head] == "NNS" and not clause.implied:
         implied = _PLURALS.get(implied, implied)
@@ -76,7 +78,9 @@ def combine(sentence: Sentence, candidates: list[Candidate]) -> list[Candidate]:
         for argument in candidate.arguments if first is not candidate else ():
             text = sentence.text(argument)
             known = first.positions()
-            if known.isdisjoint(argument) and all(SequenceMatcher(None, text, sentence.text(a)).ratio() < 0.5 for a in first.arguments):
+            if known.isdisjoint(argument) and all(
+                SequenceMatcher(None, text, sentence.text(a)).ratio() < 0.5 for a in first.arguments
+            ):
                 first.arguments.append(argument)
     return list(merged.values())
 
@@ -87,7 +91,11 @@ def _splits_noun(sentence: Sentence, candidate: Candidate) -> bool:
     last = max(max(slot, default=0) for slot in candidate.arguments)
     if last + 1 == len(tags) or not (tags[last].startswith("NN") and tags[last + 1].startswith("NN")):
         return False
-    return sentence.lower[last + 1] not in TIMES and not sentence.deps[last + 1].startswith(("nsubj", "oprd", "compound")) and last + 1 not in candidate.positions()
+    return (
+        sentence.lower[last + 1] not in TIMES
+        and not sentence.deps[last + 1].startswith(("nsubj", "oprd", "compound"))
+        and last + 1 not in candidate.positions()
+    )
 
 
 def rate(sentence: Sentence, candidates: list[Candidate], settings: Settings) -> list[Candidate]:
@@ -114,7 +122,9 @@ class RuleExtractor:
             rules = [rule for rule in self.rule_set.rules if rule.compiled.admits(*shape)]
             if len(self._by_shape) < 10_000:
                 self._by_shape[shape] = rules
-        return choose((match for rule in rules for match in matches(rule, edge)), self.settings) if rules else []
+        return (
+            choose((match for rule in rules for match in matches(rule, edge)), self.settings) if rules else []
+        )
 
     def propose(self, sentence: Sentence, clauses: list[Clause] | None = None) -> list[Candidate]:
         candidates, seen = [], set()
@@ -125,4 +135,6 @@ class RuleExtractor:
                 if identity not in seen:
                     seen.add(identity)
                     candidates.append(to_candidate(sentence, clause, match))
-        return rate(sentence, combine(sentence, candidates) if self.settings.combine else candidates, self.settings)
+        return rate(
+            sentence, combine(sentence, candidates) if self.settings.combine else candidates, self.settings
+        )

@@ -24,7 +24,9 @@ def split_lists(sentence: Sentence, clause: Edge) -> list[Edge]:
         whole = role == "r" or (role in "sp" and _acts_as_one(sentence, clause, edge))
         options.append([edge] if whole else _parts(sentence, edge))
     while prod(map(len, options)) > max(MAX_PARTS, *map(len, options)):
-        shortest = min((i for i, parts in enumerate(options) if len(parts) > 1), key=lambda i: len(options[i]))
+        shortest = min(
+            (i for i, parts in enumerate(options) if len(parts) > 1), key=lambda i: len(options[i])
+        )
         options[shortest] = [clause.parts[shortest]]
     return [join(parts, clause.roles) for parts in product(*options)]
 
@@ -48,7 +50,11 @@ def _parts(sentence: Sentence, edge: Edge) -> list[Edge]:
     if kind == "J":
         members = edge.parts[1:]
         first = sentence.lower[members[0].words[0]] if members[0].words else ""
-        if connector.root not in ("and", "as") or first in NEGATIVE_QUANTIFIERS or _is_one_thing(sentence, edge):
+        if (
+            connector.root not in ("and", "as")
+            or first in NEGATIVE_QUANTIFIERS
+            or _is_one_thing(sentence, edge)
+        ):
             return [edge]
         members = [members[0], *(_sharing(sentence, members[0], member) for member in members[1:])]
         return [part for member in members for part in _parts(sentence, member)]
@@ -66,7 +72,11 @@ def _parts(sentence: Sentence, edge: Edge) -> list[Edge]:
 def _sharing(sentence: Sentence, first: Edge, member: Edge) -> Edge:
     """Gives a bare noun the owner or the hedge of the first: "Ada's maps and books", "alleged fraud and theft"."""
     tags = sentence.tags
-    if member.type[0] != "C" or tags[member.head] not in ("NN", "NNS") or tags[member.words[0]] in ("DT", "PRP$", "CD", "NNP"):
+    if (
+        member.type[0] != "C"
+        or tags[member.head] not in ("NN", "NNS")
+        or tags[member.words[0]] in ("DT", "PRP$", "CD", "NNP")
+    ):
         return member
     if first.kind == "Bp":
         return replaced(first, 2, member)
@@ -86,4 +96,9 @@ def _is_one_thing(sentence: Sentence, edge: Edge) -> bool:
     start, end = edge.words[0], edge.words[-1]
     if start and lower[start - 1] == '"' and '"' not in lower[start : end + 1]:
         return True
-    return tags[first.words[0]] == "CD" and len(first.words) > 1 and len(last.words) == 1 and tags[last.head] == "NNS"
+    return (
+        tags[first.words[0]] == "CD"
+        and len(first.words) > 1
+        and len(last.words) == 1
+        and tags[last.head] == "NNS"
+    )

@@ -15,7 +15,9 @@ from spacy_oie.hypergraph.edge import Edge
 
 Bindings = tuple[tuple[str, Edge], ...]
 
-_ATOM = re.compile(r"(?P<root>[^/]+?)(?P<rest>\.\.\.)?(?:/(?P<type>(?:[\w#]|\[[\w#]+\])+)(?:\.(?P<roles>[^./]+))?(?P<late>\.\.\.)?)?")
+_ATOM = re.compile(
+    r"(?P<root>[^/]+?)(?P<rest>\.\.\.)?(?:/(?P<type>(?:[\w#]|\[[\w#]+\])+)(?:\.(?P<roles>[^./]+))?(?P<late>\.\.\.)?)?"
+)
 _ROLES = re.compile(r"(?P<open>\{)?(?P<wanted>(?:[a-z?,]|\[[a-z?]+\])*)(?(open)\})(?:-(?P<banned>[a-z?]+))?")
 _NO_MATCH: list[Bindings] = []
 _MATCH: list[Bindings] = [()]
@@ -143,7 +145,9 @@ class _Compound(Pattern):
             wanted = self.wanted
             if not self.unordered:
                 fits = size == len(self.arguments) or (size > len(self.arguments) and bool(self.remainder))
-                fits = fits and all(role in options for role, options in zip(roles.ljust(size), wanted, strict=False))
+                fits = fits and all(
+                    role in options for role, options in zip(roles.ljust(size), wanted, strict=False)
+                )
                 found = [tuple(range(len(self.arguments)))] if fits else []
             else:
                 places = [[i for i, role in enumerate(roles) if role in options] for options in wanted]
@@ -153,7 +157,11 @@ class _Compound(Pattern):
                     choice
                     for choice in islice(product(*places), _MAX_ASSIGNMENTS)
                     if len(set(choice)) == len(choice)
-                    and all(a < b for a, b, x, y in zip(choice, choice[1:], wanted, wanted[1:], strict=False) if x == y)
+                    and all(
+                        a < b
+                        for a, b, x, y in zip(choice, choice[1:], wanted, wanted[1:], strict=False)
+                        if x == y
+                    )
                     and not any(role in self.banned for i, role in enumerate(roles) if i not in choice)
                 ]
             if len(self._assignments) < 10_000:
@@ -174,8 +182,20 @@ class _Compound(Pattern):
                 partial = [a + b for a in partial for b in found]
             else:
                 if self.remainder:
-                    left = [part for i, part in enumerate(parts[1:]) if i not in choice and (not self.remainder_roles or edge.roles[i] in self.remainder_roles)]
-                    more = tuple([binding for part in left for found in self.remainder.match(part) for binding in found])
+                    left = [
+                        part
+                        for i, part in enumerate(parts[1:])
+                        if i not in choice
+                        and (not self.remainder_roles or edge.roles[i] in self.remainder_roles)
+                    ]
+                    more = tuple(
+                        [
+                            binding
+                            for part in left
+                            for found in self.remainder.match(part)
+                            for binding in found
+                        ]
+                    )
                     partial = [bindings + more for bindings in partial]
                 results += partial
         return results

@@ -10,7 +10,21 @@ from spacy_oie.text.sentence import Sentence
 Arguments = list[tuple[str, Edge]]
 
 _FINITE = ("VBD", "VBZ", "VBP", "MD")
-_UNCHANGING = ("put", "set", "cut", "hit", "let", "read", "beat", "cost", "shut", "split", "spread", "quit", "cast")
+_UNCHANGING = (
+    "put",
+    "set",
+    "cut",
+    "hit",
+    "let",
+    "read",
+    "beat",
+    "cost",
+    "shut",
+    "split",
+    "spread",
+    "quit",
+    "cast",
+)
 _INTRANSITIVE = verbs(
     "arrive come/came go/went die live laugh smile cry sleep/slept sit/sat stand/stood fall/fell rise/rose "
     "retire resign return stay wait walk run/ran leave/left wake/woke agree work travel turn stop/stopped"
@@ -61,7 +75,10 @@ def is_stranded(predicate: Edge) -> bool:
 
 
 def lacks_auxiliary(predicate: Edge) -> bool:
-    return not any(modifier.type in ("Mv", "Mm", "Mi", "Mc") and modifier.root not in ("allegedly", "reportedly") for modifier in modifiers(predicate))
+    return not any(
+        modifier.type in ("Mv", "Mm", "Mi", "Mc") and modifier.root not in ("allegedly", "reportedly")
+        for modifier in modifiers(predicate)
+    )
 
 
 def is_passive(sentence: Sentence, predicate: Edge) -> bool:
@@ -76,9 +93,15 @@ def is_negative(sentence: Sentence, clause: Edge) -> bool:
         return False
     lower = sentence.lower
     for modifier in modifiers(clause.parts[0]):
-        if modifier.type == "Mn" and modifier.root != "or" and lower[modifier.head + 1 : modifier.head + 2] != ["only"]:
+        if (
+            modifier.type == "Mn"
+            and modifier.root != "or"
+            and lower[modifier.head + 1 : modifier.head + 2] != ["only"]
+        ):
             return True
-        if modifier.type == "Mc" and any(lower[i] in NEGATIVE_VERBS or lower[i] in ("not", "n't", "never") for i in modifier.words):
+        if modifier.type == "Mc" and any(
+            lower[i] in NEGATIVE_VERBS or lower[i] in ("not", "n't", "never") for i in modifier.words
+        ):
             return True
     return any(edge.words and lower[edge.words[0]] in NEGATIVE_QUANTIFIERS for edge in clause.parts[1:])
 
@@ -106,9 +129,11 @@ def inherit(sentence: Sentence, lender: Edge, predicate: Edge, link: Edge) -> tu
     if own_auxiliaries:
         if tags[own_auxiliaries[-1].head] != "VB" and own_auxiliaries[0].root not in ("be", "been"):
             return predicate, False
-    elif own != theirs and (own, theirs) not in (("VBP", "VB"), ("VB", "VBN")) and not (own == "VBD" and theirs == "VBN" and predicate.head - lender.head <= 2):
-        return predicate, False
-    elif own in ("VBD", "VBZ") and own == theirs and link.root not in ("or", "nor"):
+    elif (
+        own != theirs
+        and (own, theirs) not in (("VBP", "VB"), ("VB", "VBN"))
+        and not (own == "VBD" and theirs == "VBN" and predicate.head - lender.head <= 2)
+    ) or own in ("VBD", "VBZ") and own == theirs and link.root not in ("or", "nor"):
         return predicate, False
     passive = False
     for modifier in modifiers(lender):
@@ -131,9 +156,13 @@ def chain(sentence: Sentence, predicate: Edge, arguments: Arguments) -> list[tup
     if inner.kind == "J" and inner.parts[0].root != "and":
         return []
     members = inner.parts[1:] if inner.kind == "J" else [inner]
-    if any(m.kind != "P" or is_complete(m) or is_finite(sentence, m) or m.head < predicate.head for m in members):
+    if any(
+        m.kind != "P" or is_complete(m) or is_finite(sentence, m) or m.head < predicate.head for m in members
+    ):
         return []
-    if len(members[0].parts) == 1 or any(predicate.head < e.head < inner.words[0] for role, e in arguments if role != "r"):
+    if len(members[0].parts) == 1 or any(
+        predicate.head < e.head < inner.words[0] for role, e in arguments if role != "r"
+    ):
         return []
     rest = arguments[:position] + arguments[position + 1 :]
     to = [i for m in modifiers(members[0].parts[0]) if m.type == "Mi" for i in m.words]
@@ -141,7 +170,9 @@ def chain(sentence: Sentence, predicate: Edge, arguments: Arguments) -> list[tup
     for member in members:
         lacks_to = not any(m.type == "Mi" for m in modifiers(member.parts[0]))
         governor = atom(predicate.root, "Mc", sorted(predicate.words + (to if lacks_to else [])))
-        chained.append((join((governor, member.parts[0])), sorted(rest + member.arguments(), key=lambda a: a[1].head)))
+        chained.append(
+            (join((governor, member.parts[0])), sorted(rest + member.arguments(), key=lambda a: a[1].head))
+        )
     return chained
 
 

@@ -75,7 +75,10 @@ class RuleSet:
 
     def dumps(self) -> str:
         defaults = {"implied": "", "example": "", "authored": False}
-        rules = [{k: v for k, v in asdict(rule).items() if k not in defaults or v != defaults[k]} for rule in self.rules]
+        rules = [
+            {k: v for k, v in asdict(rule).items() if k not in defaults or v != defaults[k]}
+            for rule in self.rules
+        ]
         lines = [{"version": VERSION, **asdict(self.settings)}, *rules]
         return "".join(json.dumps(line, ensure_ascii=False) + "\n" for line in lines)
 
@@ -103,7 +106,9 @@ class RuleSet:
         shipped = {path.stem: path for path in SHIPPED.glob("*.jsonl")}
         path = shipped.get(str(source), Path(source))
         if not path.is_file():
-            raise OIEError(f"The rules {source} are neither a file nor a shipped set ({', '.join(sorted(shipped))}).")
+            raise OIEError(
+                f"The rules {source} are neither a file nor a shipped set ({', '.join(sorted(shipped))})."
+            )
         return cls.loads(read_text(path), style, path)
 
 
@@ -122,4 +127,10 @@ def _settings(values: dict[str, Any], style: str) -> Settings:
         wanted = type(getattr(defaults, key))
         if not isinstance(value, wanted | int if wanted is float else wanted):
             raise ValueError(f"{key} must be of type {wanted.__name__}")
-    return Settings(**{**vars(defaults), **values, "decomposition": Options(**{**vars(defaults.decomposition), **options})})
+    return Settings(
+        **{
+            **vars(defaults),
+            **values,
+            "decomposition": Options(**{**vars(defaults.decomposition), **options}),
+        }
+    )

@@ -9,7 +9,21 @@ MAX_DEPTH = 40
 MAX_CHILDREN = 40
 
 _SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass", "expl")
-_NOT_CLAUSES = ("amod", "compound", "nmod", "prep", "agent", "pobj", "dobj", "nsubj", "nsubjpass", "attr", "acomp", "oprd", "poss")
+_NOT_CLAUSES = (
+    "amod",
+    "compound",
+    "nmod",
+    "prep",
+    "agent",
+    "pobj",
+    "dobj",
+    "nsubj",
+    "nsubjpass",
+    "attr",
+    "acomp",
+    "oprd",
+    "poss",
+)
 
 
 class Tree:
@@ -37,7 +51,11 @@ class Tree:
             for i, tag in enumerate(self.tags)
             if (tag.startswith("VB") or tag == "MD") and self._verb_heads_clause(i)
         }
-        self._clauses.update(head for i, head in enumerate(self.heads) if self.deps[i] in _SUBJECTS and self._acts_as_verb(head))
+        self._clauses.update(
+            head
+            for i, head in enumerate(self.heads)
+            if self.deps[i] in _SUBJECTS and self._acts_as_verb(head)
+        )
         #: The words in brackets whose head is outside them.
         self.asides = self._asides() if "(" in self.lower else set()
         if len(self.heads) > MAX_DEPTH:
@@ -50,7 +68,11 @@ class Tree:
 
     def _acts_as_verb(self, i: int) -> bool:
         """A word with a subject is a verb, whatever its tag, unless it is the "smart" of "found him smart"."""
-        return self.tags[i].startswith("VB") or self.deps[i] != "ccomp" or any(self.deps[c] in ("dobj", "aux", "auxpass") for c in self.children[i])
+        return (
+            self.tags[i].startswith("VB")
+            or self.deps[i] != "ccomp"
+            or any(self.deps[c] in ("dobj", "aux", "auxpass") for c in self.children[i])
+        )
 
     def _asides(self) -> set[int]:
         found, opened = set(), None
@@ -61,7 +83,9 @@ class Tree:
                 found |= {j for j in range(opened, i) if not opened <= self.heads[j] <= i}
                 opened = None
         # A sentence splitter often cuts "(Fig. 2)" in two, which leaves a bracket open.
-        return found | {j for j in range(opened, len(self.lower)) if self.heads[j] < opened} if opened else found
+        return (
+            found | {j for j in range(opened, len(self.lower)) if self.heads[j] < opened} if opened else found
+        )
 
     def _prune(self) -> None:
         """Cuts the tree where the edge would nest too deeply. A list of any length counts as one level."""
@@ -105,7 +129,9 @@ class Tree:
             head = stack.pop()
             for member in self.conjuncts[head]:
                 members.append(member)
-                if member in self.conjuncts and (len(self.conjuncts) > MAX_DEPTH or not self._nests(head, member)):
+                if member in self.conjuncts and (
+                    len(self.conjuncts) > MAX_DEPTH or not self._nests(head, member)
+                ):
                     stack.append(member)
             del self.conjuncts[head]
             links += self._links.pop(head)

@@ -34,7 +34,9 @@ TIMES = MONTHS | words(
     "evening night today yesterday tomorrow hour hours period season summer winter spring autumn weekend"
 )
 PLACE_PREPOSITIONS = words("in at near from of to outside")
-PREPOSITIONAL_NOUNS = words("front behalf addition response accordance means exchange spite charge favour favor terms top place connection relation regard respect")
+PREPOSITIONAL_NOUNS = words(
+    "front behalf addition response accordance means exchange spite charge favour favor terms top place connection relation regard respect"
+)
 #: Adverbs that link sentences and belong to no triple.
 LINKERS = words(
     "however moreover furthermore therefore thus hence nevertheless nonetheless meanwhile additionally "
@@ -48,10 +50,16 @@ UNREALISED = words("before lest whether so that order without instead rather tha
 GERUND_PREPOSITIONS = words("after by while since upon despite besides when although though")
 BEING = verbs("be/is/are/was/were/been/am/'s/'re become/became remain")
 #: Participles that take no "is" before them.
-STATIVE = words("being having involving relating including containing regarding consisting comprising concerning resembling")
-PREVENTING = verbs("prevent stop/stopped keep/kept bar/barred ban/banned prohibit discourage deter/deterred block")
+STATIVE = words(
+    "being having involving relating including containing regarding consisting comprising concerning resembling"
+)
+PREVENTING = verbs(
+    "prevent stop/stopped keep/kept bar/barred ban/banned prohibit discourage deter/deterred block"
+)
 #: A relative clause after one of these picks out cases, and does not say that any exist.
-GENERIC = words("no any every each anyone anybody anything everyone nobody nothing none those whoever someone all few")
+GENERIC = words(
+    "no any every each anyone anybody anything everyone nobody nothing none those whoever someone all few"
+)
 NOT_OBJECTS = words("time day year moment way reason place period week month night")
 #: Lists that are one name.
 FIXED_PAIRS = {

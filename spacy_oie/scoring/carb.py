@@ -45,7 +45,9 @@ def pair_score(gold: tuple[str, ...], predicted: tuple[str, ...]) -> tuple[float
     return straight
 
 
-def _pairs(gold: Sequence[Extraction], predicted: Sequence[Extraction]) -> list[tuple[float, float, int, int]]:
+def _pairs(
+    gold: Sequence[Extraction], predicted: Sequence[Extraction]
+) -> list[tuple[float, float, int, int]]:
     slots = [p.slots for p in predicted]
     scored = ((pair_score(g.slots, p), i, j) for i, g in enumerate(gold) for j, p in enumerate(slots))
     return [(precision, recall, i, j) for (precision, recall), i, j in scored if precision]
@@ -68,6 +70,25 @@ def tally(gold: Sequence[Extraction], predicted: Sequence[Extraction], *, one_to
 
 
 def precisions(gold: Sequence[Extraction], predicted: Sequence[Extraction]) -> list[float]:
-    """Each prediction's precision against the gold tuple matched to it. Confidence estimates this."""
+    """Each prediction's precision against the gold tuple matched to it."""
     matched = {j: p for p, _, j in greedy([(p, i, j) for p, _, i, j in _pairs(gold, predicted)])}
     return [matched.get(j, 0.0) for j in range(len(predicted))]
+
+
+def agreements(gold: Sequence[Extraction], predicted: Sequence[Extraction]) -> list[float]:
+    """What confidence estimates: the mean of a prediction's precision and of its support by any gold tuple.
+
+    Precision alone gives 0 to (Ada; founded Lumen in; 1999) whenever (Ada; founded; Lumen) takes the
+    gold tuple. Support ignores that, and where the relation ends and the object begins.
+    """
+    support = [max((_support(g.slots, p.slots) for g in gold), default=0.0) for p in predicted]
+    return [(a + b) / 2 for a, b in zip(precisions(gold, predicted), support, strict=True)]
+
+
+def _support(gold: tuple[str, ...], predicted: tuple[str, ...]) -> float:
+    if not pair_score(gold, predicted)[0]:
+        return 0.0
+    bags = [(_bag(slots[0]), _bag(" ".join(slots[1:]))) for slots in (predicted, gold)]
+    return sum(_shared(ours, theirs) for (ours, _), (theirs, _) in zip(*bags, strict=True)) / sum(
+        size for _, size in bags[0]
+    )

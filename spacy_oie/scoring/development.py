@@ -55,8 +55,8 @@ class Development:
         return aggregate([self.tally(i, proposals, threshold) for i in range(len(self.corpus))], resamples=0)
 
     def precisions(self, item: int, predicted: list[Extraction]) -> list[float]:
-        scorer = wire57 if self.metric in ("wire57", "lsoie") else carb
-        return scorer.precisions(self.corpus[item].extractions, predicted)
+        measure = wire57.precisions if self.metric in ("wire57", "lsoie") else carb.agreements
+        return measure(self.corpus[item].extractions, predicted)
 
     def outcomes(self, proposals: Proposals) -> list[tuple[Candidate, float]]:
         """Each candidate that would be kept, with its precision against the gold."""
@@ -70,8 +70,7 @@ class Development:
 def calibrate(sets: Sequence[tuple[Development, Proposals]]) -> tuple[dict[str, float], float]:
     """Confidence weights fitted on the first set, and a default threshold chosen on all of them.
 
-    The threshold is the lowest whose mean F1 is within 0.2 points of the best. It is at least 0.15,
-    since below that most triples come from a wrong parse.
+    The threshold is the highest, up to 0.4, whose mean F1 is within 0.2 points of the best.
     """
     outcomes = sets[0][0].outcomes(sets[0][1])
     weights = confidence.fit([c.features for c, _ in outcomes], [precision for _, precision in outcomes])
@@ -81,6 +80,6 @@ def calibrate(sets: Sequence[tuple[Development, Proposals]]) -> tuple[dict[str, 
                 candidate.confidence = confidence.confidence(weights, candidate.features)
     f1 = {
         threshold: sum(dev.score(proposals, threshold).f1_unfiltered for dev, proposals in sets) / len(sets)
-        for threshold in (step / 20 for step in range(3, 11))
+        for threshold in (step / 20 for step in range(9))
     }
-    return weights, min(threshold for threshold in f1 if f1[threshold] >= max(f1.values()) - 0.002)
+    return weights, max(threshold for threshold in f1 if f1[threshold] >= max(f1.values()) - 0.002)

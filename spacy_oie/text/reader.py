@@ -142,7 +142,10 @@ def _own_tokens(tokens: Tokens, passage: Passage) -> tuple[list[Sequence[int]], 
         return groups, False
     if any(group[-1] - group[0] >= len(group) for group in groups):
         return groups, False
-    if any(after[0] > before[-1] + 1 and words[before[-1]][-1] not in ".!?\"”" for before, after in pairwise(groups)):
+    if any(
+        after[0] > before[-1] + 1 and words[before[-1]][-1] not in '.!?"”'
+        for before, after in pairwise(groups)
+    ):
         return groups, False
     # Only white space may share a sentence with the passage's first and last words.
     opens = tokens.opens
@@ -160,7 +163,9 @@ def read_texts(nlp: Language, texts: Iterable[str], *, needs_parse: bool) -> lis
 
 def split_sentences(texts: Iterable[str]) -> list[str]:
     """The texts' sentences, each as one clean line."""
-    return [sentence.text() for found in read_texts(sentencizer(), texts, needs_parse=False) for sentence in found]
+    return [
+        sentence.text() for found in read_texts(sentencizer(), texts, needs_parse=False) for sentence in found
+    ]
 
 
 def whole_sentence(text: str) -> Sentence:
@@ -169,8 +174,11 @@ def whole_sentence(text: str) -> Sentence:
     return tokens.sentence([i for i, word in enumerate(tokens.words) if not word.isspace()], text)
 
 
-@cache
-def sentencizer() -> Language:
+def sentence_pipeline() -> Language:
+    """All that `cycle_oie` needs before it."""
     nlp = English()
     nlp.add_pipe("sentencizer")
     return nlp
+
+
+sentencizer = cache(sentence_pipeline)

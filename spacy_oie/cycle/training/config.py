@@ -36,8 +36,14 @@ class DataSettings(Section):
     facts: Sources = []
     clauses: Sources = []
     dev: str = "carb-dev"
+    #: In place of `dev`, for one style.
+    facts_dev: str | None = None
+    clauses_dev: str | None = None
     dev_size: int | None = Field(None, gt=0)
     fraction: float = Field(1.0, gt=0, le=1)
+
+    def dev_for(self, style: str) -> str:
+        return getattr(self, f"{style}_dev") or self.dev
 
 
 class TrainingSettings(Section):

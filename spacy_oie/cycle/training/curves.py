@@ -8,7 +8,10 @@ from spacy_oie.pages import Chart, page
 
 
 def write_curves(path: Path, history: list[dict[str, Any]]) -> None:
-    loss, f1 = Chart("Loss", "minutes of training", "loss"), Chart("Development F1", "minutes of training", "F1")
+    loss, f1 = (
+        Chart("Loss", "minutes of training", "loss"),
+        Chart("Development F1", "minutes of training", "F1"),
+    )
     for entry in history:
         loss.series.setdefault(entry["phase"], []).append((entry["minutes"], entry["loss"]))
         for style, value in entry.get("f1", {}).items():

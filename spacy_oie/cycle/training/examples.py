@@ -9,7 +9,7 @@ from spacy_oie.cycle.card import STYLES
 from spacy_oie.cycle.chunks import MAX_TOKENS
 from spacy_oie.cycle.sequence import Format
 from spacy_oie.cycle.training.config import Settings
-from spacy_oie.data import Corpus, load
+from spacy_oie.data import load
 from spacy_oie.data.prepare import natural, without
 from spacy_oie.errors import OIEError
 from spacy_oie.text.alignment import Aligner
@@ -27,8 +27,9 @@ class Example(NamedTuple):
     extraction: list[str]
 
 
-def read_examples(settings: Settings, format: Format, dev: Corpus) -> list[Example]:
+def read_examples(settings: Settings, format: Format) -> list[Example]:
     examples, dropped = [], 0
+    dev = [item for style in STYLES for item in load(settings.data.dev_for(style))]
     for style in STYLES:
         for source in getattr(settings.data, style):
             for item in natural(without(load(source), dev, source)):
@@ -37,14 +38,23 @@ def read_examples(settings: Settings, format: Format, dev: Corpus) -> list[Examp
                 aligned = [aligner.candidate(e.subject, e.relation, e.arguments) for e in item.extractions]
                 candidates = [c for c in aligned if c and c.arguments]
                 dropped += len(aligned) - len(candidates)
-                tokens, target = [token for word in pieces for token in word], format.target(pieces, candidates)
-                if (candidates or not aligned) and 0 < len(tokens) <= MAX_TOKENS and len(target) <= 4 * MAX_TOKENS:
+                tokens, target = (
+                    [token for word in pieces for token in word],
+                    format.target(pieces, candidates),
+                )
+                if (
+                    (candidates or not aligned)
+                    and 0 < len(tokens) <= MAX_TOKENS
+                    and len(target) <= 4 * MAX_TOKENS
+                ):
                     examples.append(Example(style, tokens, target))
     if not examples:
         raise OIEError("There is nothing to train on. Set data.facts or data.clauses to labelled corpora.")
     random.Random(settings.training.seed).shuffle(examples)
     examples = examples[: max(round(len(examples) * settings.data.fraction), 1)]
-    log.info(f"{len(examples):,} examples; dropped {dropped:,} tuples with no object or words outside the sentence")
+    log.info(
+        f"{len(examples):,} examples; dropped {dropped:,} tuples with no object or words outside the sentence"
+    )
     return examples
 
 

@@ -41,25 +41,44 @@ def _swap(model: Any, kind: type, replace: Any) -> None:
 class Learner:
     """Where the hardware has bfloat16, a copy in that type does the arithmetic and `model` keeps the sums."""
 
-    def __init__(self, model: Any, vocabulary: dict[str, int], free: Sequence[str] | None, settings: Settings, device: str) -> None:
+    def __init__(
+        self,
+        model: Any,
+        vocabulary: dict[str, int],
+        free: Sequence[str] | None,
+        settings: Settings,
+        device: str,
+    ) -> None:
         self.vocabulary, self.device = vocabulary, device
         #: With these, the softmax covers only them and the batch's own tokens.
         self.free = None if free is None else self._ids([[*free, END, PAD, UNKNOWN]])[0]
         if rank := settings.model.adapter_rank:
             model.requires_grad_(False)
             _swap(model, nn.Linear, lambda layer: Adapter(layer, rank))
-        for embeddings in (model.shared, model.encoder.embed_tokens, model.decoder.embed_tokens, model.lm_head):
+        for embeddings in (
+            model.shared,
+            model.encoder.embed_tokens,
+            model.decoder.embed_tokens,
+            model.lm_head,
+        ):
             embeddings.requires_grad_(settings.model.train_embeddings)
         self.model = model.to(device).train(settings.model.dropout)
         self.work = copy.deepcopy(model).to(torch.bfloat16) if fast_bfloat16(device) else model
         if model.config.dense_act_fn == "gelu_new":
-            _swap(self.work, type(model.encoder.block[0].layer[-1].DenseReluDense.act), lambda _: nn.GELU("tanh"))
+            _swap(
+                self.work,
+                type(model.encoder.block[0].layer[-1].DenseReluDense.act),
+                lambda _: nn.GELU("tanh"),
+            )
         pairs = zip(model.parameters(), self.work.parameters(), strict=True)
         self.weights = [(kept, used) for kept, used in pairs if kept.requires_grad]
         relative = settings.training.relative_rate and not rank
         self.optimizer = torch.optim.AdamW(
             [
-                {"params": [kept], "scale": min(float(kept.detach().square().mean().sqrt()), 1.0) if relative else 1.0}
+                {
+                    "params": [kept],
+                    "scale": min(float(kept.detach().square().mean().sqrt()), 1.0) if relative else 1.0,
+                }
                 for kept, _ in self.weights
             ],
             betas=(0.9, 0.98),
@@ -80,7 +99,10 @@ class Learner:
         source, target = source.clamp(min=0), target.clamp(min=0)
         memory = self.work.encoder(input_ids=source, attention_mask=mask)[0]
         states = self.work.decoder(
-            input_ids=target[:, :-1], encoder_hidden_states=memory, encoder_attention_mask=mask, use_cache=False
+            input_ids=target[:, :-1],
+            encoder_hidden_states=memory,
+            encoder_attention_mask=mask,
+            use_cache=False,
         )[0][real]
         if self.model.config.scale_decoder_outputs:
             states = states * self.model.config.d_model**-0.5

@@ -7,6 +7,7 @@ from spacy_oie.cycle.build import runtime_files
 from spacy_oie.cycle.card import Card
 from spacy_oie.cycle.model import Model
 from spacy_oie.cycle.training.calibration import calibrate_model
+from spacy_oie.cycle.training.config import DataSettings
 from spacy_oie.errors import OIEError
 
 
@@ -16,6 +17,6 @@ def pack(source: Path, target: Path, dev: str) -> dict[str, float]:
         raise OIEError(f"{source} is not a folder that `spacy-oie train` wrote as model/.")
     _hf.save_delta(source, target)
     model = Model(runtime_files(str(target)))
-    f1 = calibrate_model(model, dev)
+    f1 = calibrate_model(model, DataSettings(dev=dev))
     model.card.write(target)
     return f1

@@ -1,11 +1,13 @@
 """The training run: supervised warm starts, then CycleOIE's two cycles an epoch."""
 
+import hashlib
 import logging
 import random
 import time
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -23,7 +25,6 @@ from spacy_oie.cycle.training.config import Settings, Stage
 from spacy_oie.cycle.training.curves import write_curves
 from spacy_oie.cycle.training.examples import Pair, batches, read_examples
 from spacy_oie.cycle.training.learner import Learner
-from spacy_oie.data import load
 from spacy_oie.errors import OIEError
 from spacy_oie.files import atomic, remove, write_json
 
@@ -55,7 +56,11 @@ class Progress:
 
 
 def phases(settings: Settings) -> Iterator[Phase]:
-    passes = {"supervised": [("supervised", S2E)], "reverse": [("reverse", E2S)], "cycle": [("ESE", S2E), ("SES", E2S)]}
+    passes = {
+        "supervised": [("supervised", S2E)],
+        "reverse": [("reverse", E2S)],
+        "cycle": [("ESE", S2E), ("SES", E2S)],
+    }
     for stage, kinds in passes.items():
         epochs = getattr(settings, stage).epochs
         for number, (name, trains) in enumerate(kinds * epochs):
@@ -73,7 +78,7 @@ class Trainer:
         torch.manual_seed(settings.training.seed)
         model, self.tokenizer, self.card = self._start()
         self.format = FORMATS[self.card.format](self.tokenizer.backend_tokenizer.to_str())
-        self.examples = read_examples(settings, self.format, load(settings.data.dev))
+        self.examples = read_examples(settings, self.format)
         self.card.styles = [style for style in STYLES if getattr(settings.data, style)]
         if self.card.format == "paper" and len(self.card.styles) > 1:
             raise OIEError("The paper's format has one style. Set data.facts or data.clauses, not both.")
@@ -129,20 +134,32 @@ class Trainer:
             return forward if phase.trains == S2E else backward
         ctranslate2.set_random_seed(self.settings.training.seed + phase.number)
         frozen, inputs = (E2S, backward) if phase.trains == S2E else (S2E, forward)
-        written = self._runtime(frozen).decoder.generate([s for s, _ in inputs], beams=stage.beams, top_p=stage.top_p)
+        written = self._runtime(frozen).decoder.generate(
+            [s for s, _ in inputs], beams=stage.beams, top_p=stage.top_p
+        )
         known = self.learners[S2E].vocabulary
         written = [[token for token in tokens if token in known] for tokens in written]
         if phase.trains == S2E:
-            return [(source(s[: 2 * len(e.extraction) + 16], e.style), e.extraction) for s, e in zip(written, drawn, strict=True)]
+            return [
+                (source(s[: 2 * len(e.extraction) + 16], e.style), e.extraction)
+                for s, e in zip(written, drawn, strict=True)
+            ]
         return [([*tokens, END], e.sentence) for tokens, e in zip(written, drawn, strict=True)]
 
     def train(self, phase: Phase) -> None:
         progress, stage = self.progress, getattr(self.settings, phase.stage)
         clock = saved = time.monotonic()
         progress.pairs = progress.pairs or self.pairs(phase)
-        work = batches(progress.pairs, self.settings.training.batch_size, f"{self.settings.training.seed} {phase}")
+        work = batches(
+            progress.pairs, self.settings.training.batch_size, f"{self.settings.training.seed} {phase}"
+        )
         learner = self.learner(phase.trains)
-        with tqdm(desc=f"{phase.name} {phase.epoch}/{stage.epochs}", total=len(work), initial=progress.step, mininterval=2) as bar:
+        with tqdm(
+            desc=f"{phase.name} {phase.epoch}/{stage.epochs}",
+            total=len(work),
+            initial=progress.step,
+            mininterval=2,
+        ) as bar:
             while progress.step < len(work):
                 steps = phase.number * len(work) + progress.step + 1
                 done = max(steps / (phase.count * len(work) + 1), self._time_used(phase))
@@ -154,7 +171,10 @@ class Trainer:
                 spent = progress.seconds[phase.stage] = progress.seconds.get(phase.stage, 0.0) + now - clock
                 clock = now
                 recent = progress.losses[-50:]
-                bar.set_postfix_str(f"loss {sum(recent) / len(recent):.3f}, {spent * (1 / done - 1) / 60:.0f} min left in the stage", refresh=False)
+                bar.set_postfix_str(
+                    f"loss {sum(recent) / len(recent):.3f}, {spent * (1 / done - 1) / 60:.0f} min left in the stage",
+                    refresh=False,
+                )
                 bar.update()
                 if now - saved >= 60 * self.settings.training.checkpoint_minutes:
                     self._save()
@@ -166,7 +186,9 @@ class Trainer:
 
     def _runtime(self, role: str) -> Model:
         folder = self.output / "converted"
-        _hf.convert(self.learner(role).exported(), self.tokenizer, self.card, folder, also_free=self.also_free[role])
+        _hf.convert(
+            self.learner(role).exported(), self.tokenizer, self.card, folder, also_free=self.also_free[role]
+        )
         return Model(read_files(folder), device=self.device)
 
     def _record(self, phase: Phase) -> None:
@@ -178,10 +200,14 @@ class Trainer:
             "minutes": round(sum(progress.seconds.values()) / 60, 2),
             "loss": sum(progress.losses) / max(len(progress.losses), 1),
         }
-        due = phase.epoch % stage.evaluate_every == 0 or phase.epoch == stage.epochs or self._time_used(phase) >= 1
+        due = (
+            phase.epoch % stage.evaluate_every == 0
+            or phase.epoch == stage.epochs
+            or self._time_used(phase) >= 1
+        )
         if phase.trains == S2E and due:
             runtime = self._runtime(S2E)
-            entry["f1"] = calibrate_model(runtime, self.settings.data.dev, self.settings.data.dev_size)
+            entry["f1"] = calibrate_model(runtime, self.settings.data)
             mean = sum(entry["f1"].values()) / len(entry["f1"])
             if mean > progress.best:
                 progress.best, entry["kept"] = mean, True
@@ -192,12 +218,13 @@ class Trainer:
         write_json(self.output / "history.json", progress.history)
         write_curves(self.output / "curves.html", progress.history)
 
+    @cached_property
     def _identity(self) -> list[Any]:
-        return [self.settings.model_dump(), len(self.examples), sum(len(e.extraction) for e in self.examples)]
+        return [self.settings.model_dump(), hashlib.sha256(repr(self.examples).encode()).hexdigest()]
 
     def _save(self) -> None:
         state = {
-            "identity": self._identity(),
+            "identity": self._identity,
             "progress": vars(self.progress),
             "learners": {role: learner.state() for role, learner in self.learners.items()},
             "random": torch.get_rng_state(),
@@ -209,8 +236,10 @@ class Trainer:
         if not self.checkpoint.is_file():
             return
         state = torch.load(self.checkpoint, map_location="cpu")
-        if state["identity"] != self._identity():
-            raise OIEError(f"{self.checkpoint} is from a run with other settings or data. Delete it, or use another folder.")
+        if state["identity"] != self._identity:
+            raise OIEError(
+                f"{self.checkpoint} is from a run with other settings or data. Delete it, or use another folder."
+            )
         for role, saved in state["learners"].items():
             self.learner(role).restore(saved)
         self.progress = Progress(**state["progress"])

@@ -12,7 +12,13 @@ _MAX_DEPTH = 2
 #: Which specifiers a rule takes as further arguments: from prepositional phrases alone to all.
 _REMAINDERS = ("S[p]", "S[pn]", "S[pnb]", "S[pnbi]", "S[pnbig]", "S[pnbigc]")
 #: The relations that nouns carry: the builder, the subject's role in it, and the implied word.
-_NOUN_RELATIONS = {("Bt", "m", "is"), ("Bp", "a", "has"), ("Bl", "m", "is"), ("Bl", "m", "is in"), ("Bi", "m", "")}
+_NOUN_RELATIONS = {
+    ("Bt", "m", "is"),
+    ("Bp", "a", "has"),
+    ("Bl", "m", "is"),
+    ("Bl", "m", "is in"),
+    ("Bi", "m", ""),
+}
 _SINGULAR = {"are": "is", "was": "is", "were": "is", "have": "has"}
 
 
@@ -40,7 +46,9 @@ def mark(edge: Edge, mapped: Mapped) -> Marked | None:
     marked = Marked(edge, None, [_mark(part, mapped.labels, _MAX_DEPTH) for part in edge.parts])
     slots = {leaf.slot for leaf in marked.leaves()}
     connector = marked.parts[0]
-    named = connector.slot == RELATION or (bool(mapped.implied) and not connector.slot and (edge.kind[0] == "B" or not connector.edge.words))
+    named = connector.slot == RELATION or (
+        bool(mapped.implied) and not connector.slot and (edge.kind[0] == "B" or not connector.edge.words)
+    )
     if named and edge.kind == "P":
         connector.slot = RELATION
     return marked if named and {SUBJECT, OBJECT} <= slots else None
@@ -48,7 +56,11 @@ def mark(edge: Edge, mapped: Mapped) -> Marked | None:
 
 def _mark(edge: Edge, labels: dict[int, int], depth: int) -> Marked:
     slots = {labels[i] for i in edge.words if i in labels}
-    if slots and depth and (edge.kind[:1] == "T" or (edge.kind[:1] == "B" and edge.roles == "ma" and edge.parts[0].words)):
+    if (
+        slots
+        and depth
+        and (edge.kind[:1] == "T" or (edge.kind[:1] == "B" and edge.roles == "ma" and edge.parts[0].words))
+    ):
         parts = [_mark(part, labels, depth - 1) for part in edge.parts]
         cut = any(part.parts for part in parts) or (edge.kind[0] == "B" and parts[2].slot is None)
         if cut or len({part.slot for part in parts} - {None}) > 1:
@@ -60,9 +72,13 @@ def _mark(edge: Edge, labels: dict[int, int], depth: int) -> Marked:
 def _names(marked: Marked) -> dict[int, str]:
     leaves = marked.leaves()
     relations = [leaf for leaf in leaves if leaf.slot == RELATION]
-    arguments = sorted((leaf for leaf in leaves if leaf.slot not in (None, RELATION)), key=lambda leaf: leaf.slot or 0)
+    arguments = sorted(
+        (leaf for leaf in leaves if leaf.slot not in (None, RELATION)), key=lambda leaf: leaf.slot or 0
+    )
     names = {id(leaf): f"ARG{n}" for n, leaf in enumerate(arguments)}
-    return names | {id(leaf): f"REL{n}" if len(relations) > 1 else "REL" for n, leaf in enumerate(relations, 1)}
+    return names | {
+        id(leaf): f"REL{n}" if len(relations) > 1 else "REL" for n, leaf in enumerate(relations, 1)
+    }
 
 
 def _write(marked: Marked, names: dict[int, str], subtypes: bool) -> str:
@@ -79,11 +95,15 @@ def thesis_pattern(marked: Marked) -> str:
     """As in the thesis: main types, the clause's own roles, and a wildcard for each unlabelled argument."""
     names = _names(marked)
     connector, *arguments = (_write(part, names, subtypes=False) for part in marked.parts)
-    ordered = sorted(zip(marked.edge.roles, arguments, strict=True), key=lambda pair: "spamcoitjxr".index(pair[0]))
+    ordered = sorted(
+        zip(marked.edge.roles, arguments, strict=True), key=lambda pair: "spamcoitjxr".index(pair[0])
+    )
     return f"({connector}.{{{''.join(role for role, _ in ordered)}}} {' '.join(text for _, text in ordered)})"
 
 
-def faithful_patterns(marked: Marked, mapped: Mapped, *, binary: bool, bare: bool) -> Iterator[tuple[str, str]]:
+def faithful_patterns(
+    marked: Marked, mapped: Mapped, *, binary: bool, bare: bool
+) -> Iterator[tuple[str, str]]:
     """The (pattern, implied word) pairs that it suggests, if it leaves out nothing that changes the meaning."""
     edge, names = marked.edge, _names(marked)
     connector = _write(marked.parts[0], names, subtypes=True)
@@ -91,10 +111,19 @@ def faithful_patterns(marked: Marked, mapped: Mapped, *, binary: bool, bare: boo
     if edge.kind[0] == "B":
         role = next((role for role, part in arguments if part.slot == SUBJECT), "")
         implied = _SINGULAR.get(mapped.implied, mapped.implied)
-        flat = marked.depth() == 1 and (implied != "is in") == (edge.kind != "Bl" or bool(edge.parts[0].words))
-        if flat and (edge.kind, role, implied) in _NOUN_RELATIONS and (marked.parts[0].slot == RELATION) == (edge.kind in ("Bl", "Bi") and implied != "is in"):
+        flat = marked.depth() == 1 and (implied != "is in") == (
+            edge.kind != "Bl" or bool(edge.parts[0].words)
+        )
+        if (
+            flat
+            and (edge.kind, role, implied) in _NOUN_RELATIONS
+            and (marked.parts[0].slot == RELATION) == (edge.kind in ("Bl", "Bi") and implied != "is in")
+        ):
             root = connector.replace("*", "+") if implied == "is in" else connector
-            yield f"({root}.{edge.roles} {' '.join(_write(part, names, True) for _, part in arguments)})", implied
+            yield (
+                f"({root}.{edge.roles} {' '.join(_write(part, names, True) for _, part in arguments)})",
+                implied,
+            )
         return
     bound = [(role, part) for role, part in arguments if part.parts or part.slot is not None]
     slots = [leaf.slot for _, part in bound[1:] for leaf in part.leaves() if leaf.slot is not None]
@@ -132,4 +161,9 @@ def _loses_nothing(marked: Marked) -> bool:
     main, other = arguments
     if other.slot is None and not other.parts:
         return marked.edge.kind in ("Br", "Bl") and connector.slot is None and _loses_nothing(main)
-    return marked.edge.kind in ("Bo", "Br", "Bl") and connector.slot == RELATION and _loses_nothing(main) and _loses_nothing(other)
+    return (
+        marked.edge.kind in ("Bo", "Br", "Bl")
+        and connector.slot == RELATION
+        and _loses_nothing(main)
+        and _loses_nothing(other)
+    )

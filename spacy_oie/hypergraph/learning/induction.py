@@ -39,7 +39,9 @@ class MappingReport:
         )
 
 
-def induce(corpus: Corpus, parses: list[list[Sentence]], options: Options, generalise: Generaliser) -> tuple[list[Rule], MappingReport]:
+def induce(
+    corpus: Corpus, parses: list[list[Sentence]], options: Options, generalise: Generaliser
+) -> tuple[list[Rule], MappingReport]:
     """The rules in order of support, each with the shortest sentence that suggested it."""
     report = MappingReport()
     support: Counter[tuple[str, str]] = Counter()
@@ -54,7 +56,9 @@ def induce(corpus: Corpus, parses: list[list[Sentence]], options: Options, gener
     return [Rule(*key, support=count, example=examples[key]) for key, count in support.most_common()], report
 
 
-def _mapped_tuples(item: Labelled, sentences: list[Sentence], options: Options, report: MappingReport) -> Iterator[tuple[Mapped, list[Marked]]]:
+def _mapped_tuples(
+    item: Labelled, sentences: list[Sentence], options: Options, report: MappingReport
+) -> Iterator[tuple[Mapped, list[Marked]]]:
     readings = []
     for sentence in sentences:
         if whole := build_edge(sentence):

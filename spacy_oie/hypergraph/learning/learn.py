@@ -45,21 +45,34 @@ def parser(nlp: Language) -> Parser:
     return parse
 
 
-def learn_rules(train: Corpus, parse: Parser, style: str, *, dev: str | None = None, start: Sequence[RuleSet] = ()) -> tuple[RuleSet, MappingReport]:
+def learn_rules(
+    train: Corpus, parse: Parser, style: str, *, dev: str | None = None, start: Sequence[RuleSet] = ()
+) -> tuple[RuleSet, MappingReport]:
     """Patterns come from `train`; `dev` chooses among them and calibrates. The rules of `start` compete too."""
     settings, metric = Settings.for_style(style), STYLE_METRICS[style]
     if dev:
         sets = [(load(source), each) for source, each in [(dev, metric), *companions(dev, style)]]
         train = without(train, sets[0][0], "training data")
     else:
-        usable = [item for item in train if metric != "lsoie" or all(any(e.arguments) for e in item.extractions)]
+        usable = [
+            item for item in train if metric != "lsoie" or all(any(e.arguments) for e in item.extractions)
+        ]
         sets = [(random.Random(0).sample(usable, min(len(usable), MAX_SELECTION_SENTENCES)), metric)]
     if not any(item.extractions for item in train) or not sets[0][0]:
         raise OIEError("There are no labelled tuples to learn from.")
     train = natural(train)
-    induced, report = induce(train, parse(train), settings.decomposition, partial(faithful_patterns, binary=style == "facts", bare=style == "lsoie"))
+    induced, report = induce(
+        train,
+        parse(train),
+        settings.decomposition,
+        partial(faithful_patterns, binary=style == "facts", bare=style == "lsoie"),
+    )
     min_support = 1 + min(len(train) // 2000, 2)
-    pool = [*seeds(style), *[rule for rule in induced[:MAX_CANDIDATES] if rule.support >= min_support], *(replace(rule) for each in start for rule in each.rules)]
+    pool = [
+        *seeds(style),
+        *[rule for rule in induced[:MAX_CANDIDATES] if rule.support >= min_support],
+        *(replace(rule) for each in start for rule in each.rules),
+    ]
     distinct = list({rule.pattern: rule for rule in reversed(pool)}.values())[::-1]
     devs = [Development(corpus, parse(corpus), each) for corpus, each in sets]
     rule_set = RuleSet(settings, select_rules(distinct, devs, settings))

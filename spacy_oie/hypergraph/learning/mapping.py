@@ -36,7 +36,10 @@ class Mapper:
 
     def map(self, extraction: Extraction) -> Mapped | str:
         """The mapped tuple, or the reason that it is lost."""
-        subject, relation, *arguments = (slot.replace("[", "").replace("]", "") if extraction.cluster is not None else slot for slot in extraction.slots)
+        subject, relation, *arguments = (
+            slot.replace("[", "").replace("]", "") if extraction.cluster is not None else slot
+            for slot in extraction.slots
+        )
         found: Candidate | None = self.aligner.candidate(subject, relation, arguments)
         if found is None:
             return UNGROUNDED

@@ -36,13 +36,20 @@ class Trial:
                     shape = (clause.edge.kind, clause.edge.roles)
                     if shape not in by_shape:
                         by_shape[shape] = [r for r, rule in enumerate(rules) if rule.compiled.admits(*shape)]
-                    found = {r: hits for r in by_shape[shape] if (hits := list(matches(rules[r], clause.edge)))}
+                    found = {
+                        r: hits for r in by_shape[shape] if (hits := list(matches(rules[r], clause.edge)))
+                    }
                     self.found[-1].append(found)
                     for r, match in ((r, match) for r, hits in found.items() for match in hits):
                         self.items[r].add(item)
                         for candidate in rate(sentence, [to_candidate(sentence, clause, match)], settings):
                             self.finished[id(match)] = candidate
-                            self.alone[r].append((candidate, dev.precisions(item, [dev.extraction(item, number, candidate)])[0]))
+                            self.alone[r].append(
+                                (
+                                    candidate,
+                                    dev.precisions(item, [dev.extraction(item, number, candidate)])[0],
+                                )
+                            )
         self._cache: dict[object, Tally] = {}
 
     def tally(self, item: int, rank: dict[int, int]) -> Tally:
@@ -51,7 +58,10 @@ class Trial:
             chosen = [
                 match
                 for found in self.found[number]
-                for match in choose((m for r in sorted(found.keys() & rank.keys(), key=rank.__getitem__) for m in found[r]), self.settings)
+                for match in choose(
+                    (m for r in sorted(found.keys() & rank.keys(), key=rank.__getitem__) for m in found[r]),
+                    self.settings,
+                )
             ]
             proposals[number] = [self.finished[id(match)] for match in chosen if id(match) in self.finished]
         key = (item, *(id(candidate) for candidates in proposals.values() for candidate in candidates))
@@ -64,7 +74,9 @@ class _Search:
     def __init__(self, trials: list[Trial], order: list[int]) -> None:
         self.trials, self.order = trials, order
         rank = {r: n for n, r in enumerate(order)}
-        self.tallies = [[trial.tally(item, rank) for item in range(len(trial.dev.groups))] for trial in trials]
+        self.tallies = [
+            [trial.tally(item, rank) for item in range(len(trial.dev.groups))] for trial in trials
+        ]
         self.value = _objective(self.tallies)
 
     def attempt(self, changed: int, orders: list[list[int]], min_gain: float) -> None:

@@ -46,7 +46,9 @@ class Thesis:
 
     def rule_set(self, ranked: list[Rule]) -> RuleSet:
         options = Options(lists=True, bare_verbs=True, embedded=False)
-        return RuleSet(Settings("lsoie", options, self.max_extractions, self.combine), ranked[: self.patterns])
+        return RuleSet(
+            Settings("lsoie", options, self.max_extractions, self.combine), ranked[: self.patterns]
+        )
 
 
 def sweep(train: Corpus, dev: Corpus, parse: Parser, *, max_size: int = 4) -> list[dict[str, Any]]:
@@ -61,12 +63,16 @@ def sweep(train: Corpus, dev: Corpus, parse: Parser, *, max_size: int = 4) -> li
             settings = Thesis(count, limit, pattern_set, max_size, combine)
             extractor = RuleExtractor(settings.rule_set(ranked))
             scores = development.score(list(map(extractor.propose, development.flat, clauses)))
-            results.append({**asdict(settings), "precision": scores.precision, "recall": scores.recall, "f1": scores.f1})
+            results.append(
+                {**asdict(settings), "precision": scores.precision, "recall": scores.recall, "f1": scores.f1}
+            )
     return results
 
 
 def sweep_page(results: list[dict[str, Any]]) -> str:
-    charts = {name: Chart(f"{name} patterns, from 1 to 30 of them", "recall", "precision") for name in PATTERN_SETS}
+    charts = {
+        name: Chart(f"{name} patterns, from 1 to 30 of them", "recall", "precision") for name in PATTERN_SETS
+    }
     for row in results:
         name = f"at most {row['max_extractions']} an edge" + ("" if row["combine"] else ", not combined")
         charts[row["pattern_set"]].series.setdefault(name, []).append((row["recall"], row["precision"]))
