@@ -25,5 +25,10 @@ class Candidate:
     def slots(self) -> list[list[int]]:
         return [self.subject, self.relation, *self.arguments]
 
+    @property
+    def verb(self) -> int:
+        """Where the relation begins, or would begin if it is wholly implied."""
+        return (self.relation or self.arguments[0])[0]
+
     def positions(self) -> set[int]:
         return set(self.subject).union(self.relation, *self.arguments)

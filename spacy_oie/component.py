@@ -12,6 +12,7 @@ from spacy.util import raise_error
 from spacy_oie.candidate import Candidate
 from spacy_oie.errors import OIEError, check_choice
 from spacy_oie.finishing import select
+from spacy_oie.finishing.quotations import Speaker, speakers
 from spacy_oie.storage import Record, register_extensions, store
 from spacy_oie.text.reader import SentenceReader
 from spacy_oie.text.sentence import Sentence
@@ -27,9 +28,7 @@ class Extractor(ABC):
     #: `pipe` holds back documents until it has this many tokens.
     buffer_tokens: ClassVar[int]
 
-    def __init__(
-        self, nlp: Language, name: str, *, style: str, min_confidence: float | None, attribute: str
-    ) -> None:
+    def __init__(self, nlp: Language, name: str, *, style: str, min_confidence: float | None, attribute: str) -> None:
         if nlp.lang != "en":
             raise OIEError(
                 f"{name} reads English only, and this pipeline's language is {nlp.lang!r}. "
@@ -99,7 +98,11 @@ class Extractor(ABC):
         return [[(s, select(s, next(proposed), threshold)) for s in sentences] for sentences in read]
 
     def set_annotations(self, doc: Doc, prediction: Prediction) -> None:
-        entries = ((s.starts[0], s.ends[-1], [to_record(s, c) for c in found]) for s, found in prediction)
+        quoted = speakers([sentence for sentence, _ in prediction])
+        entries = (
+            (sentence.starts[0], sentence.ends[-1], [_record(sentence, c, quoted.get(n, ())) for c in candidates])
+            for n, (sentence, candidates) in enumerate(prediction)
+        )
         store(doc, self.name, entries)
 
     def score(self, examples: Iterable[Example], **_: Any) -> dict[str, float | None]:
@@ -114,8 +117,8 @@ class Extractor(ABC):
         return self.error_handler
 
 
-def to_record(sentence: Sentence, candidate: Candidate) -> Record:
-    return Record(
+def _record(sentence: Sentence, candidate: Candidate, quoted: Iterable[Speaker]) -> Record:
+    record = Record(
         [sentence.pieces(slot) for slot in candidate.slots],
         candidate.implied,
         candidate.confidence,
@@ -125,3 +128,9 @@ def to_record(sentence: Sentence, candidate: Candidate) -> Record:
         sentence.pieces(candidate.condition),
         candidate.rule,
     )
+    for speaker in () if candidate.attribution else quoted:
+        if sentence.starts[candidate.verb] in speaker.quotation:
+            other, shift = speaker.sentence, speaker.sentence.starts[0] - sentence.starts[0]
+            pieces = [(start + shift, end + shift) for start, end in other.pieces(speaker.positions)]
+            return record._replace(attribution=pieces, speaker=other.text(speaker.positions))
+    return record

@@ -18,7 +18,7 @@ def add_features(sentence: Sentence, candidate: Candidate) -> None:
         candidate.relation,
         candidate.arguments[0],
     )
-    verb = relation[0] if relation else first[0]
+    verb = candidate.verb
     features = candidate.features
     features["bias"] = 1.0
     features["log subject words"] = math.log(len(subject))

@@ -17,8 +17,7 @@ def check_choice(what: str, value: object, choices: Collection[str]) -> None:
 def check_version(what: str, found: object, supported: int) -> None:
     if found != supported:
         raise OIEError(
-            f"{what} has format version {found!r}, and this spacy-oie reads version {supported}. "
-            "Upgrade spacy-oie."
+            f"{what} has format version {found!r}, and this spacy-oie reads version {supported}. Upgrade spacy-oie."
         )
 
 

@@ -19,9 +19,7 @@ def make_hypergraph_oie(
 ) -> Any:
     from spacy_oie.hypergraph.component import HypergraphOIE
 
-    return HypergraphOIE(
-        nlp, name, style=style, min_confidence=min_confidence, attribute=attribute, rules=rules
-    )
+    return HypergraphOIE(nlp, name, style=style, min_confidence=min_confidence, attribute=attribute, rules=rules)
 
 
 @Language.factory(

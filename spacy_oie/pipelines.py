@@ -55,11 +55,7 @@ class PipelineSpec:
     def base(self) -> Language:
         if self.pipeline:
             return load_pipeline(self.pipeline)
-        return (
-            load_pipeline(PARSER, ("lemmatizer",))
-            if self.factory == "hypergraph_oie"
-            else sentence_pipeline()
-        )
+        return load_pipeline(PARSER, ("lemmatizer",)) if self.factory == "hypergraph_oie" else sentence_pipeline()
 
     def load(self) -> Language:
         if (self.rules and self.factory == "cycle_oie") or (self.model and self.factory != "cycle_oie"):
@@ -67,16 +63,12 @@ class PipelineSpec:
         nlp = self.base()
         saved = extractor_names(nlp)
         if saved and (self.style or self.rules or self.model):
-            raise OIEError(
-                f"{self.pipeline} has its own {saved[0]}, so style, rules and model cannot be set."
-            )
+            raise OIEError(f"{self.pipeline} has its own {saved[0]}, so style, rules and model cannot be set.")
         for name in saved:
             if self.min_confidence is not None:
                 nlp.get_pipe(name).min_confidence = self.min_confidence  # type: ignore[attr-defined]
             if self.component:
-                (nlp.enable_pipe if nlp.get_pipe_meta(name).factory == self.component else nlp.disable_pipe)(
-                    name
-                )
+                (nlp.enable_pipe if nlp.get_pipe_meta(name).factory == self.component else nlp.disable_pipe)(name)
         if set(saved).isdisjoint(nlp.pipe_names):
             nlp.add_pipe(self.factory, config=self.config())
         nlp("Ada founded Lumen.")  # A fault in the set-up must stop the run, not fail each document.

@@ -65,9 +65,7 @@ def run_on_ray(
     spec = replace(spec, **{name: str(Path(value).resolve()) for name, value in paths.items()})  # type: ignore[arg-type]
     for window in minibatch(batches, _WINDOW):
         workers = min(int(ray.cluster_resources()["CPU"]), len(window))
-        dataset = data.from_items(
-            [{"batch": pickle.dumps(batch)} for batch in window], override_num_blocks=len(window)
-        )
+        dataset = data.from_items([{"batch": pickle.dumps(batch)} for batch in window], override_num_blocks=len(window))
         results = dataset.map(
             _BatchWorker, fn_constructor_args=(spec, format), compute=data.ActorPoolStrategy(size=workers)
         )

@@ -31,6 +31,8 @@ class Record(NamedTuple):
     attribution: Pieces
     condition: Pieces
     rule: str | None
+    #: The attribution's text, if it lies in another sentence.
+    speaker: str = ""
 
 
 def register_extensions(attribute: str = "triples") -> None:
@@ -92,7 +94,7 @@ def _keys(doc: Doc) -> Iterator[Any]:
 
 
 def _load(doc: Doc, key: Any) -> dict[str, list[Any]]:
-    version, sources = srsly.json_loads(doc.user_data[key])  # type: ignore[misc]
+    version, sources = srsly.json_loads(doc.user_data[key])
     check_version("This document's store of triples", version, VERSION)
     return sources
 
@@ -104,6 +106,14 @@ def _triples(doc: Doc, key: Any, text: str) -> list[Triple]:
         words = [text[start:end] for start, end in pieces]
         offsets = tuple([(base + start, base + end) for start, end in pieces])
         return Slot(" ".join([implied, *words] if implied else words), offsets, implied, doc)
+
+    def attribution(record: Record) -> Slot | None:
+        if not record.speaker:
+            return slot(record.attribution) if record.attribution else None
+        # After `Span.as_doc`, that other sentence may be gone.
+        size = doc[-1].idx + len(doc[-1])
+        offsets = tuple((base + a, base + b) for a, b in record.attribution if 0 <= base + a < base + b <= size)
+        return Slot(record.speaker, offsets, "", doc)
 
     sentence = slot([(0, len(text))])
     triples = []
@@ -119,7 +129,7 @@ def _triples(doc: Doc, key: Any, text: str) -> list[Triple]:
                     record.confidence,
                     record.negated,
                     record.modality,
-                    slot(record.attribution) if record.attribution else None,
+                    attribution(record),
                     slot(record.condition) if record.condition else None,
                     source,
                     record.rule,

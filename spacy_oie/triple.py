@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, cast
 
 from spacy.tokens import Doc, Span
 
@@ -84,4 +84,4 @@ class Triple:
 
 def _span(doc: Doc, start: int, end: int) -> Span:
     # Tokens may have been merged since extraction, so the offsets can fall inside one.
-    return doc.char_span(start, end, alignment_mode="expand")
+    return cast(Span, doc.char_span(start, end, alignment_mode="expand"))

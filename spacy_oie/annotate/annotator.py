@@ -50,9 +50,7 @@ class Annotator:
         failures = self.failures_file(outputs["facts"])
         remove(failures)
         if result.failures:
-            write_text(
-                failures, "".join(json.dumps(each, ensure_ascii=False) + "\n" for each in result.failures)
-            )
+            write_text(failures, "".join(json.dumps(each, ensure_ascii=False) + "\n" for each in result.failures))
         log.info(result.summary())
         return len(result.failures)
 
@@ -60,10 +58,7 @@ class Annotator:
         nlp = load_parser(self.pipeline)
         with ExitStack() as stack, bfloat16_where_fast():
             scratch = {style: stack.enter_context(atomic(path)) for style, path in outputs.items()}
-            files = {
-                style: stack.enter_context(path.open("w", encoding="utf-8"))
-                for style, path in scratch.items()
-            }
+            files = {style: stack.enter_context(path.open("w", encoding="utf-8")) for style, path in scratch.items()}
             docs = nlp.pipe(tqdm(texts, unit=" texts", disable=None), batch_size=48)
             for item in annotate_with_rules(nlp, docs, list(outputs)):
                 files[str(item.style)].write(to_line(item))

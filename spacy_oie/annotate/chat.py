@@ -33,9 +33,7 @@ def api_key(endpoint: str) -> str | None:
     """OpenAI's own variable is read only for OpenAI, so that its key never goes to another host."""
     address = urlsplit(endpoint)
     own = (
-        os.environ.get("OPENAI_API_KEY")
-        if (address.scheme, address.hostname) == ("https", "api.openai.com")
-        else None
+        os.environ.get("OPENAI_API_KEY") if (address.scheme, address.hostname) == ("https", "api.openai.com") else None
     )
     return os.environ.get("SPACY_OIE_API_KEY") or own
 
@@ -60,9 +58,7 @@ class Chat:
         self.cache = cache or cache_folder() / "annotations"
         self._key = api_key(endpoint)
         # The client's own retries would wait on an exhausted quota too, since that is also a 429.
-        self._client = self.openai.OpenAI(
-            base_url=endpoint, api_key=self._key or "none", max_retries=0, timeout=300
-        )
+        self._client = self.openai.OpenAI(base_url=endpoint, api_key=self._key or "none", max_retries=0, timeout=300)
         self._limit_name = "max_tokens"
         self._stopped = threading.Event()
         self._fatal = "The run was stopped."
@@ -105,9 +101,7 @@ class Chat:
                 cause = f"HTTP {status}: {error.message}"
                 cause = cause.replace(self._key, "[key]") if self._key else cause
                 if status in (401, 403):
-                    raise self._abort(
-                        f"The endpoint refused the key (HTTP {status}). Set SPACY_OIE_API_KEY."
-                    ) from None
+                    raise self._abort(f"The endpoint refused the key (HTTP {status}). Set SPACY_OIE_API_KEY.") from None
                 if status in (402, 404) or "insufficient_quota" in cause:
                     raise self._abort(
                         f"The endpoint cannot serve {self.model}, or the quota is used up. {cause}"
@@ -122,9 +116,7 @@ class Chat:
                 cause = "the request timed out"
             except self.openai.APIConnectionError:
                 if attempt == _ATTEMPTS - 1:
-                    raise self._abort(
-                        f"Could not reach {self.endpoint}. Replies so far are cached."
-                    ) from None
+                    raise self._abort(f"Could not reach {self.endpoint}. Replies so far are cached.") from None
             except (AttributeError, IndexError, TypeError, ValueError):
                 raise RequestFailed("the answer is not a chat completion") from None
         raise RequestFailed(cause)

@@ -21,14 +21,10 @@ def prompt_messages(strategy: str) -> list[dict[str, str]]:
     """A template is the system message, then example sentences and replies in turn, between lines of `---`."""
     path = STRATEGIES.get(strategy, Path(strategy))
     if not path.is_file():
-        raise OIEError(
-            f"{strategy} is neither a template file nor a strategy ({', '.join(sorted(STRATEGIES))})."
-        )
+        raise OIEError(f"{strategy} is neither a template file nor a strategy ({', '.join(sorted(STRATEGIES))}).")
     system, *turns = re.split(r"(?m)^---$", SandboxedEnvironment().from_string(read_text(path)).render())
     roles = ["system", *["user", "assistant"] * len(turns)]
-    return [
-        {"role": role, "content": text.strip()} for role, text in zip(roles, [system, *turns], strict=False)
-    ]
+    return [{"role": role, "content": text.strip()} for role, text in zip(roles, [system, *turns], strict=False)]
 
 
 def parse_reply(content: str) -> list[Extraction]:

@@ -39,19 +39,13 @@ class Reading:
     documents: str = "auto"
 
 
-def read_documents(
-    inputs: Sequence[str], reading: Reading, *, skip: Sequence[Path] = ()
-) -> Iterator[Document]:
+def read_documents(inputs: Sequence[str], reading: Reading, *, skip: Sequence[Path] = ()) -> Iterator[Document]:
     """`skip` names files in the folders that are not input, such as this run's own output."""
     sources = [source for name in inputs for source in _sources(name, [path.resolve() for path in skip])]
     for path, whole in sources:
         for document in _read(path, reading, whole):
             doc_id = _SURROGATE.sub("?", document.id)
-            yield (
-                Document(doc_id, "", _NOT_UTF8)
-                if _SURROGATE.search(document.id + document.text)
-                else document
-            )
+            yield (Document(doc_id, "", _NOT_UTF8) if _SURROGATE.search(document.id + document.text) else document)
 
 
 def _sources(name: str, skip: list[Path]) -> list[tuple[Path | None, bool]]:
@@ -100,15 +94,11 @@ def _read(path: Path | None, reading: Reading, in_folder: bool) -> Iterator[Docu
                 yield from _json_lines(name, lines, reading)
             elif suffix in (".csv", ".tsv"):
                 yield from _table(name, opening, lines, reading)
-            elif reading.documents == "files" or (
-                reading.documents == "auto" and (in_folder or _is_wrapped(opening))
-            ):
+            elif reading.documents == "files" or (reading.documents == "auto" and (in_folder or _is_wrapped(opening))):
                 yield Document(name, "".join(lines))
             else:
                 yield from (
-                    Document(f"{name}:{n}", line.rstrip("\r\n"))
-                    for n, line in enumerate(lines, 1)
-                    if line.strip()
+                    Document(f"{name}:{n}", line.rstrip("\r\n")) for n, line in enumerate(lines, 1) if line.strip()
                 )
     except (OSError, OIEError, csv.Error) as error:
         yield Document(name, "", str(error))

@@ -65,7 +65,8 @@ class Journal:
             self._hash(islice(documents, self.totals.documents))
             if self.digest.hexdigest() != state["digest"] or self.results.stat().st_size < size:
                 raise OIEError(
-                    f"An unfinished run of {self.output} had other input or settings. Delete {self.folder} to start again."
+                    f"An unfinished run of {self.output} had other input or settings. "
+                    f"Delete {self.folder} to start again."
                 )
         self.folder.mkdir(parents=True, exist_ok=True)
         with self.results.open("ab") as file:
@@ -81,9 +82,7 @@ class Journal:
             size = file.tell()
         self._hash(iter(batch))
         self.totals.add(batch, result)
-        write_json(
-            self.state, {"size": size, "digest": self.digest.hexdigest(), "totals": asdict(self.totals)}
-        )
+        write_json(self.state, {"size": size, "digest": self.digest.hexdigest(), "totals": asdict(self.totals)})
 
     def finish(self) -> None:
         if self.format == "jsonl":

@@ -48,9 +48,7 @@ def run_locally(
             if pending and (batch is None or len(pending) >= 3 * processes):
                 yield pending[0][0], pending.popleft()[1].result()
     except BrokenProcessPool as error:
-        raise OIEError(
-            "A worker died, perhaps for lack of memory. Run the command again to resume."
-        ) from error
+        raise OIEError("A worker died, perhaps for lack of memory. Run the command again to resume.") from error
     finally:
         pool.shutdown(cancel_futures=True)
 

@@ -6,9 +6,7 @@ from spacy_oie.errors import check_choice
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "names", nargs="*", default=list(DATASETS), help=f"default: all of {', '.join(DATASETS)}"
-    )
+    parser.add_argument("names", nargs="*", default=list(DATASETS), help=f"default: all of {', '.join(DATASETS)}")
 
 
 def run(options: Namespace) -> None:

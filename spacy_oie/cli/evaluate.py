@@ -18,24 +18,16 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "data", nargs="*", default=tests, help="named data sets or labelled files (default: every test set)"
     )
-    parser.add_argument(
-        "--component", choices=COMPONENTS, help="default: hypergraph_oie, or those of a saved pipeline"
-    )
+    parser.add_argument("--component", choices=COMPONENTS, help="default: hypergraph_oie, or those of a saved pipeline")
     parser.add_argument("--style", nargs="+", choices=_STYLES["hypergraph_oie"], help="default: every style")
     shared.add_extractor(parser)
-    parser.add_argument(
-        "--metric", nargs="+", choices=METRICS, default=(), help="default: each data set's own"
-    )
+    parser.add_argument("--metric", nargs="+", choices=METRICS, default=(), help="default: each data set's own")
     parser.add_argument("--json", action="store_true", help="print the scores as JSON, in fractions")
-    parser.add_argument(
-        "--report", "--output", "-o", type=Path, help="write an HTML report, and JSON beside it"
-    )
+    parser.add_argument("--report", "--output", "-o", type=Path, help="write an HTML report, and JSON beside it")
 
 
 def run(options: Namespace) -> None:
-    spec = PipelineSpec(
-        options.pipeline, options.component, None, options.min_confidence, options.rules, options.model
-    )
+    spec = PipelineSpec(options.pipeline, options.component, None, options.min_confidence, options.rules, options.model)
     nlp = spec.base()
     if extractor_names(nlp):
         nlp = replace(spec, style=options.style).load()

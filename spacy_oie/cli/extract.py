@@ -19,9 +19,7 @@ from spacy_oie.pipelines import COMPONENTS, PipelineSpec
 
 def add_arguments(parser: ArgumentParser) -> None:
     shared.add_inputs(parser)
-    shared.add_output(
-        parser, "its extension gives the format (default: a table, or JSONL into a pipe)", required=False
-    )
+    shared.add_output(parser, "its extension gives the format (default: a table, or JSONL into a pipe)", required=False)
     parser.add_argument("--format", choices=(*WRITERS, "spacy", "table"), help="in place of the extension")
     parser.add_argument("--component", choices=COMPONENTS, help="default: hypergraph_oie")
     parser.add_argument("--style", choices=("facts", "clauses", "lsoie"), help="default: facts")
@@ -41,9 +39,7 @@ def run(options: Namespace) -> int:
         options.rules,
         options.model,
     )
-    documents = read_documents(
-        options.inputs, shared.reading(options), skip=[options.output] if options.output else []
-    )
+    documents = read_documents(options.inputs, shared.reading(options), skip=[options.output] if options.output else [])
     totals = _to_file(documents, spec, options) if options.output else _to_stdout(documents, spec, options)
     if options.output or totals.failures:
         print(

@@ -17,15 +17,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     shared.add_output(parser, "the rule file")
     shared.add_parser_pipeline(parser)
     parser.add_argument("--style", choices=STYLES, default="facts")
-    parser.add_argument(
-        "--dev", help="a corpus to choose and calibrate the rules on (default: the training sentences)"
-    )
-    parser.add_argument(
-        "--start", nargs="+", default=(), help="rule files or shipped sets whose rules compete too"
-    )
-    parser.add_argument(
-        "--lost", type=Path, help="write each tuple that could not be mapped, with the reason"
-    )
+    parser.add_argument("--dev", help="a corpus to choose and calibrate the rules on (default: the training sentences)")
+    parser.add_argument("--start", nargs="+", default=(), help="rule files or shipped sets whose rules compete too")
+    parser.add_argument("--lost", type=Path, help="write each tuple that could not be mapped, with the reason")
     thesis, defaults = parser.add_argument_group("the thesis's method"), Thesis()
     thesis.add_argument("--thesis", action="store_true", help="map exactly and rank patterns by frequency")
     thesis.add_argument("--patterns", type=shared.positive, default=defaults.patterns)

@@ -41,9 +41,7 @@ def add_output(parser: ArgumentParser, help: str, *, required: bool = True) -> N
 
 
 def add_parser_pipeline(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--pipeline", default=PARSER, help=f"the spaCy pipeline that parses (default: {PARSER})"
-    )
+    parser.add_argument("--pipeline", default=PARSER, help=f"the spaCy pipeline that parses (default: {PARSER})")
 
 
 def add_extractor(parser: ArgumentParser) -> None:

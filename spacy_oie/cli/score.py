@@ -20,26 +20,20 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--format", choices=FORMATS, help="of the predictions (default: told from the file)")
     parser.add_argument("--gold-format", choices=FORMATS)
     parser.add_argument("--system", help="which system of a WiRe57 output file")
-    parser.add_argument(
-        "--training-sentences", type=shared.positive, help="to add the training data efficiency"
-    )
+    parser.add_argument("--training-sentences", type=shared.positive, help="to add the training data efficiency")
 
 
 def run(options: Namespace) -> None:
     gold = load(options.gold, options.gold_format)
     predictions = read_corpus(options.predictions, options.format, predictions=True, system=options.system)
-    evaluation = Evaluation.of(
-        options.predictions.name, Path(options.gold).name, gold, predictions, [options.metric]
-    )
+    evaluation = Evaluation.of(options.predictions.name, Path(options.gold).name, gold, predictions, [options.metric])
     scores = evaluation.scores[options.metric]
     if not scores.gold:
         raise OIEError(f"{options.gold} holds no gold tuples.")
     if not scores.predictions and any(item.extractions for item in predictions):
         raise OIEError(f"No sentence of {options.predictions} is in {options.gold}.")
     extra = (
-        {"tde": training_data_efficiency(scores.f1, options.training_sentences)}
-        if options.training_sentences
-        else {}
+        {"tde": training_data_efficiency(scores.f1, options.training_sentences)} if options.training_sentences else {}
     )
     if options.report:
         write_report(options.report, [evaluation])

@@ -11,9 +11,7 @@ from spacy_oie.pipelines import load_parser
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "corpora", nargs="*", default=["lsoie-wiki"], help="to learn from (default: lsoie-wiki)"
-    )
+    parser.add_argument("corpora", nargs="*", default=["lsoie-wiki"], help="to learn from (default: lsoie-wiki)")
     parser.add_argument("--dev", help="to score on (default: the last quarter of the corpora)")
     parser.add_argument("--max-size", type=shared.positive, default=Thesis().max_size, help="of a relation")
     parser.add_argument(

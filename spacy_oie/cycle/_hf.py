@@ -101,7 +101,5 @@ def convert(model: Any, tokenizer: Any, card: Card, folder: Path, *, also_free: 
     # The first line lists the tokens that are always allowed. Each later one lets a source token be copied.
     lines = ["\t" + " ".join([*FORMATS[card.format].free, *also_free])]
     lines += [f"{token}\t{token}" for token in sorted(tokenizer.get_vocab())]
-    (folder / "vmap.txt").write_text(
-        "\n".join(lines) if card.restricted else "", encoding="utf-8", newline="\n"
-    )
+    (folder / "vmap.txt").write_text("\n".join(lines) if card.restricted else "", encoding="utf-8", newline="\n")
     card.write(folder)

@@ -71,7 +71,7 @@ class CycleOIE(Extractor):
 
     def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> "CycleOIE":
         if "model" not in exclude and (files := srsly.msgpack_loads(data)):
-            self._files, self._runtime = dict(files), None  # type: ignore[arg-type]
+            self._files, self._runtime = dict(files), None
         return self
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:

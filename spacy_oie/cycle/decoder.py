@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 
 import ctranslate2
 import numpy as np
-from tokenizers import Tokenizer
 
 from spacy_oie.cycle.sequence import END, PAD, UNKNOWN
 from spacy_oie.hardware import cores
@@ -41,7 +40,7 @@ class Decoder:
     def __init__(
         self,
         files: Mapping[str, bytes],
-        tokenizer: Tokenizer,
+        tokenizer: Any,
         *,
         threads: int | None = None,
         device: str = "cpu",
@@ -84,14 +83,10 @@ class Decoder:
 
     def generate(self, sources: Sequence[list[str]], *, beams: int, top_p: float | None) -> list[list[str]]:
         """Cycle training's intermediate outputs, by beam search or by sampling."""
-        options = (
-            {"beam_size": 1, "sampling_topk": 0, "sampling_topp": top_p} if top_p else {"beam_size": beams}
-        )
+        options = {"beam_size": 1, "sampling_topk": 0, "sampling_topp": top_p} if top_p else {"beam_size": beams}
         jobs = self._submit(sources, list(_batches(sources)), **options)
         found = {
-            i: job.result().hypotheses[0]
-            for batch, results in jobs
-            for i, job in zip(batch, results, strict=True)
+            i: job.result().hypotheses[0] for batch, results in jobs for i, job in zip(batch, results, strict=True)
         }
         return [found[i] for i in range(len(sources))]
 
@@ -138,9 +133,7 @@ class Decoder:
     def _log_probabilities(self, steps: Sequence[Any], columns: list[int]) -> list[float]:
         """Of each step's best token, among the sentence's own tokens alone."""
         if self.device == "cuda":
-            steps = [
-                step.to(ctranslate2.DataType.float32).to_device(ctranslate2.Device.cpu) for step in steps
-            ]
+            steps = [step.to(ctranslate2.DataType.float32).to_device(ctranslate2.Device.cpu) for step in steps]
         logits = np.array([np.asarray(step) for step in steps], dtype=np.float64)[:, columns]
         return (-np.log(np.exp(logits - logits.max(axis=1, keepdims=True)).sum(axis=1))).tolist()
 

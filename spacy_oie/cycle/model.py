@@ -14,9 +14,7 @@ _UNCALIBRATED = {"bias": 1.0, "mean log-probability": 5.0}
 
 
 class Model:
-    def __init__(
-        self, files: Mapping[str, bytes], *, threads: int | None = None, device: str = "cpu"
-    ) -> None:
+    def __init__(self, files: Mapping[str, bytes], *, threads: int | None = None, device: str = "cpu") -> None:
         self.card = card.Card.parse(files[card.FILE])
         self.format = FORMATS[self.card.format](files["tokenizer.json"].decode())
         self.decoder = decoder.Decoder(files, self.format.tokenizer, threads=threads, device=device)
@@ -42,9 +40,7 @@ class Model:
         ]
         while work:
             parts = [pieces[n][words.start : words.stop] for n, words in work]
-            sources = [
-                self.format.source([token for word in part for token in word], style) for part in parts
-            ]
+            sources = [self.format.source([token for word in part for token in word], style) for part in parts]
             overflowed = []
             for (n, words), part, output in zip(work, parts, self.decoder.decode(sources), strict=True):
                 if output.complete or len(words) <= chunks.MIN_WORDS:
@@ -66,8 +62,7 @@ class Model:
             candidate.features = {
                 "mean log-probability": sum(scores) / len(scores),
                 "lowest log-probability": min(scores),
-                "mean log-probability of the sentence": sum(output.log_probabilities)
-                / len(output.log_probabilities),
+                "mean log-probability of the sentence": sum(output.log_probabilities) / len(output.log_probabilities),
                 "triples before it": min(len(candidates), 8),
             }
             if candidates and candidates[-1].subject == candidate.subject:

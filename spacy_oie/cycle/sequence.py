@@ -7,7 +7,7 @@ The compact one puts one marker before each slot, and leaves out what a triple s
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tokenizers import Tokenizer
 
@@ -39,7 +39,7 @@ class Format(ABC):
     reserved: tuple[str, ...]
 
     def __init__(self, tokenizer_json: str) -> None:
-        self.tokenizer = Tokenizer.from_str(tokenizer_json)
+        self.tokenizer: Any = Tokenizer.from_str(tokenizer_json)
         self._special = {END, PAD, *self.reserved}
         self.tokenise = lru_cache(maxsize=50_000)(self._tokenise)
 
@@ -89,9 +89,7 @@ class Compact(Format):
     SUBJECT, RELATION, OBJECT, EXTRA = "▁»", "▁|", "▁•", "▁sowie"
     #: Opens a relation that goes on from the last relation and object written out: "founded Lumen" "in".
     LONGER = "▁«"
-    IMPLIED = dict(
-        zip(IMPLIED, ("▁ist", "▁sind", "▁wurde", "▁wurden", "▁hatte", "▁haben", "▁liegt"), strict=True)
-    )
+    IMPLIED = dict(zip(IMPLIED, ("▁ist", "▁sind", "▁wurde", "▁wurden", "▁hatte", "▁haben", "▁liegt"), strict=True))
     reserved = free = (SUBJECT, RELATION, OBJECT, EXTRA, LONGER, *IMPLIED.values())
     _MEANINGS = {token: word for word, token in IMPLIED.items()}
 
@@ -103,17 +101,19 @@ class Compact(Format):
 
     def target(self, pieces: Pieces, candidates: Sequence[Candidate]) -> list[str]:
         tokens: list[str] = []
-        subject = relation = stem = None
+        subject: list[int] = []
+        relation: list[Any] = []
+        stem: list[Any] = []
         for c in sorted(
             candidates,
             key=lambda c: (c.subject, c.relation[:1] or c.arguments[0][:1], c.relation + c.arguments[0]),
         ):
             if c.subject != subject:
                 tokens += [self.SUBJECT] * bool(tokens) + _copy(pieces, c.subject)
-                subject, relation, stem = c.subject, None, None
+                subject, relation, stem = c.subject, [], []
             words = [c.implied, *c.relation]
-            extends = stem and len(words) > len(stem) and words[: len(stem)] == stem
-            if words != relation and stem and extends:
+            extends = 0 < len(stem) < len(words) and words[: len(stem)] == stem
+            if words != relation and extends:
                 tokens += [self.LONGER, *_copy(pieces, c.relation[len(stem) - 1 :])]
             elif words != relation:
                 tokens += [

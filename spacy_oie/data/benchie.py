@@ -24,8 +24,6 @@ def read_clusters(path: Path, text: str) -> Corpus:
             slots = [slot.strip() for slot in line.split(" --> ")]
             with at_line(path, number):
                 if len(slots) < 3 or not corpus:
-                    raise ValueError(
-                        "expected 'sent_id:', a cluster's header or 'subject --> relation --> object'"
-                    )
+                    raise ValueError("expected 'sent_id:', a cluster's header or 'subject --> relation --> object'")
             corpus[-1].extractions.append(Extraction(slots[0], slots[1], tuple(slots[2:]), cluster=cluster))
     return corpus

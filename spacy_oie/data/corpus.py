@@ -38,8 +38,8 @@ class Extraction:
             triple.relation.text,
             tuple(slot.text for slot in (triple.object, *triple.extra)),
             triple.confidence,
-            attribution=triple.attribution and triple.attribution.text,
-            condition=triple.condition and triple.condition.text,
+            attribution=triple.attribution.text if triple.attribution else None,
+            condition=triple.condition.text if triple.condition else None,
         )
 
     @classmethod

@@ -58,7 +58,7 @@ def parse_triple(triple: Any) -> Extraction:
     if not isinstance(confidence, int | float):
         raise ValueError(f"the confidence {confidence!r} is not a number")
     qualifiers = {name: triple.get(name) for name in ("attribution", "condition")}
-    return Extraction(subject, relation, tuple(arguments), confidence, **qualifiers)  # type: ignore[arg-type]
+    return Extraction(subject, relation, tuple(arguments), confidence, **qualifiers)
 
 
 def to_line(labelled: Labelled) -> str:

@@ -19,9 +19,7 @@ def restore_pairs(corpus: Corpus) -> Corpus:
     sentences = vectorizer.fit_transform([item.text for item in corpus])
     tuples = vectorizer.transform([" ".join(s for e in item.extractions for s in e.slots) for item in corpus])
     _, partners = linear_sum_assignment((sentences @ tuples.T).toarray(), maximize=True)
-    return [
-        replace(item, extractions=corpus[j].extractions) for item, j in zip(corpus, partners, strict=True)
-    ]
+    return [replace(item, extractions=corpus[j].extractions) for item, j in zip(corpus, partners, strict=True)]
 
 
 def surface_of(item: Labelled) -> Surface:

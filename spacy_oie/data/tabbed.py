@@ -64,9 +64,7 @@ def read_benchie_predictions(path: Path, text: str) -> Corpus:
         with at_line(path, number):
             _expect(cells, "sentence id", "subject", "relation")
         key, subject, relation, *arguments = (cell.strip() for cell in cells)
-        corpus.setdefault(key, Labelled("", id=key)).extractions.append(
-            Extraction(subject, relation, tuple(arguments))
-        )
+        corpus.setdefault(key, Labelled("", id=key)).extractions.append(Extraction(subject, relation, tuple(arguments)))
     return list(corpus.values())
 
 
@@ -110,9 +108,7 @@ def read_conll(path: Path, text: str) -> Corpus:
     for number, cells in rows(text):
         with at_line(path, number):
             if not is_conll(cells):
-                raise ValueError(
-                    "expected 8 tab-separated columns, from a word number to a label such as A0-B"
-                )
+                raise ValueError("expected 8 tab-separated columns, from a word number to a label such as A0-B")
         block += cells[0] == "0"
         lines.append((block, cells[1], cells[7].strip().split("-")[0]))
     found = []
@@ -122,7 +118,5 @@ def read_conll(path: Path, text: str) -> Corpus:
             words["text"].append(word)
             words.setdefault(label, []).append(word)
         subject, *arguments = [" ".join(words[label]) for label in sorted(words) if label[0] == "A"] or [""]
-        found.append(
-            (" ".join(words["text"]), Extraction(subject, " ".join(words.get("P", ())), tuple(arguments)))
-        )
+        found.append((" ".join(words["text"]), Extraction(subject, " ".join(words.get("P", ())), tuple(arguments))))
     return grouped(found)

@@ -25,9 +25,7 @@ def read_wire57(path: Path, text: str, system: str | None = None) -> Corpus:
     except json.JSONDecodeError as error:
         raise OIEError(f"{path}, line {error.lineno}: not valid JSON ({error.msg})") from error
     except (KeyError, TypeError, AttributeError) as error:
-        raise OIEError(
-            f"{path} is not in WiRe57's format ({error!r}). For JSON lines, name it .jsonl."
-        ) from error
+        raise OIEError(f"{path} is not in WiRe57's format ({error!r}). For JSON lines, name it .jsonl.") from error
 
 
 def _gold(entry: dict[str, Any]) -> Labelled:
@@ -41,6 +39,4 @@ def _gold(entry: dict[str, Any]) -> Labelled:
 
 
 def _predicted(item: dict[str, Any]) -> Extraction:
-    return Extraction(
-        item["arg1"], item["rel"], (item["arg2"], *item.get("arg3+", ())), item.get("score", 1.0)
-    )
+    return Extraction(item["arg1"], item["rel"], (item["arg2"], *item.get("arg3+", ())), item.get("score", 1.0))

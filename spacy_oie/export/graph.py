@@ -36,6 +36,10 @@ def node_id(mention: str, doc_id: str) -> str:
     return f"{key}\t{doc_id}" if local or key == "that" else key
 
 
+def node_values(name: str, label: str | None) -> dict[str, str]:
+    return {"name": name, "entity": label} if label else {"name": name}
+
+
 class Graph:
     """Streams the edges, and meanwhile collects `nodes`: each id's name and entity label."""
 
@@ -66,5 +70,5 @@ def to_networkx(source: Source) -> Any:
     graph, result = Graph(), networkx.MultiDiGraph()
     result.add_edges_from(graph.edges(to_rows(source)))
     for key, (name, label) in graph.nodes.items():
-        result.nodes[key].update({"name": name, "entity": label} if label else {"name": name})
+        result.nodes[key].update(node_values(name, label))
     return result

@@ -10,7 +10,7 @@ from typing import Any
 from urllib.parse import quote
 from xml.sax.saxutils import escape
 
-from spacy_oie.export.graph import EDGE_TYPES, Graph
+from spacy_oie.export.graph import EDGE_TYPES, Graph, node_values
 from spacy_oie.export.rows import Row
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
@@ -30,15 +30,12 @@ def write_graphml(rows: Iterable[Row], path: Path) -> None:
 
     def data(values: dict[str, Any]) -> str:
         cells = [
-            f'<data key="{k}">{escape(v) if v.__class__ is str else _literal(v)}</data>'
-            for k, v in values.items()
+            f'<data key="{k}">{escape(v) if v.__class__ is str else _literal(v)}</data>' for k, v in values.items()
         ]
         return _NOT_XML.sub(" ", "".join(cells))
 
     with path.open("w", encoding="utf-8") as file:
-        file.write(
-            '<?xml version="1.0" encoding="utf-8"?>\n<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n'
-        )
+        file.write('<?xml version="1.0" encoding="utf-8"?>\n<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n')
         for owner, types in (("node", {"name": "string", "entity": "string"}), ("edge", EDGE_TYPES)):
             file.writelines(
                 f'<key id="{k}" for="{owner}" attr.name="{k}" attr.type="{v}"/>\n' for k, v in types.items()
@@ -48,9 +45,7 @@ def write_graphml(rows: Iterable[Row], path: Path) -> None:
             source, target = numbers.setdefault(start, len(numbers)), numbers.setdefault(end, len(numbers))
             file.write(f'<edge source="n{source}" target="n{target}">{data(values)}</edge>\n')
         for key, (name, label) in graph.nodes.items():
-            file.write(
-                f'<node id="n{numbers[key]}">{data({"name": name, "entity": label} if label else {"name": name})}</node>\n'
-            )
+            file.write(f'<node id="n{numbers[key]}">{data(node_values(name, label))}</node>\n')
         file.write("</graph>\n</graphml>\n")
 
 
@@ -84,9 +79,7 @@ def write_neo4j(rows: Iterable[Row], folder: Path) -> None:
     folder.mkdir()
     with (folder / "relationships.csv").open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file)
-        writer.writerow(
-            [":START_ID", ":END_ID", ":TYPE", *(f"{name}:{kind}" for name, kind in EDGE_TYPES.items())]
-        )
+        writer.writerow([":START_ID", ":END_ID", ":TYPE", *(f"{name}:{kind}" for name, kind in EDGE_TYPES.items())])
         for start, end, values in graph.edges(rows):
             kind = re.sub(r"\W+", "_", values["relation"]).upper() if values["asserted"] else "QUALIFIED"
             # Neo4j's importer refuses a line break inside a field unless it is told to expect one.

@@ -31,9 +31,7 @@ def write_csv(rows: Iterable[Row], path: Path, delimiter: str = ",") -> None:
         for row in rows:
             flat = {**row, "extra": " | ".join(row["extra"]), "offsets": json_line(row["offsets"])[:-1]}
             cells = [flat[name] for name in COLUMNS]
-            writer.writerow(
-                [_inert(c) if c.__class__ is str and c[:1] in _FORMULA_STARTS else c for c in cells]
-            )
+            writer.writerow([_inert(c) if c.__class__ is str and c[:1] in _FORMULA_STARTS else c for c in cells])
 
 
 def _inert(cell: str) -> str:
@@ -63,9 +61,7 @@ def arrow_schema() -> Any:
         "extra": arrow.list_(arrow.string()),
         "confidence": arrow.float64(),
         "negated": arrow.bool_(),
-        "offsets": arrow.struct(
-            {**offsets, "extra": arrow.list_(pieces), "sentence": arrow.list_(arrow.int64())}
-        ),
+        "offsets": arrow.struct({**offsets, "extra": arrow.list_(pieces), "sentence": arrow.list_(arrow.int64())}),
     }
     return arrow.schema([(name, types.get(name, arrow.string())) for name in COLUMNS])
 
@@ -87,9 +83,7 @@ def table_lines(rows: Iterable[Row]) -> Iterator[str]:
     widths = [room * 5 // 20, room * 5 // 20, room * 6 // 20, room * 4 // 20, 4]
 
     def lines(cells: Iterable[str]) -> Iterator[str]:
-        wrapped = [
-            textwrap.wrap(_CONTROLS.sub(" ", cell), width) for cell, width in zip(cells, widths, strict=True)
-        ]
+        wrapped = [textwrap.wrap(_CONTROLS.sub(" ", cell), width) for cell, width in zip(cells, widths, strict=True)]
         for parts in zip_longest(*wrapped, fillvalue=""):
             yield "  ".join(part.ljust(width) for part, width in zip(parts, widths, strict=True)).rstrip()
 
@@ -97,6 +91,4 @@ def table_lines(rows: Iterable[Row]) -> Iterator[str]:
     yield from lines("-" * width for width in widths)
     for row in rows:
         arguments = "; ".join([row["object"], *row["extra"]])
-        yield from lines(
-            (row["subject"], row["relation"], arguments, qualifiers(row), f"{row['confidence']:.2f}")
-        )
+        yield from lines((row["subject"], row["relation"], arguments, qualifiers(row), f"{row['confidence']:.2f}"))

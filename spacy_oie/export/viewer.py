@@ -39,20 +39,16 @@ def render_rows(rows: Iterable[Row]) -> Page:
     graph = Graph()
     numbers: dict[str, int] = {}
     texts: list[tuple[str, str, int]] = []
-    triples = []
+    triples: list[Row] = []
     whole = False
     for row in rows:
         if len(triples) == MAX_TRIPLES:
-            raise OIEError(
-                f"The viewer holds at most {MAX_TRIPLES:,} triples. Export a graph or a table instead."
-            )
+            raise OIEError(f"The viewer holds at most {MAX_TRIPLES:,} triples. Export a graph or a table instead.")
         offsets = row["offsets"]
         if "text" in row or not (whole and texts[-1][0] == row["doc_id"]):
             whole = "text" in row
             shown = (
-                (row["doc_id"], row["text"], 0)
-                if whole
-                else (row["doc_id"], row["sentence"], offsets["sentence"][0])
+                (row["doc_id"], row["text"], 0) if whole else (row["doc_id"], row["sentence"], offsets["sentence"][0])
             )
             texts += [shown] if texts[-1:] != [shown] else []
         ends = (graph.node(row[slot], row[f"{slot}_label"], row["doc_id"]) for slot in ("subject", "object"))

@@ -1,10 +1,13 @@
 """The last steps of both components, which keep a triple true to its sentence. They need no parse."""
 
+from collections.abc import Sequence
+
 from spacy_oie.candidate import Candidate
 from spacy_oie.finishing import coordination, polarity
+from spacy_oie.finishing.attribution import Attributions
+from spacy_oie.finishing.conditions import Conditions
 from spacy_oie.finishing.mood import unasserted
-from spacy_oie.finishing.scope import Scopes
-from spacy_oie.finishing.tidy import tidy
+from spacy_oie.finishing.tidy import tidy, tidy_slot
 from spacy_oie.text.sentence import Sentence
 
 #: A longer relation has swallowed an object that another triple gives, and is no use as an edge of a graph.
@@ -19,19 +22,24 @@ def finish(sentence: Sentence, candidates: list[Candidate], style: str) -> list[
     silent = unasserted(sentence)
     candidates = [c for c in candidates if tidy(sentence, c) and silent.isdisjoint(c.relation or c.subject)]
     candidates = coordination.rejoin(sentence, candidates)
-    scopes = Scopes(sentence, vocabulary, candidates)
+    conditions, attributions = Conditions(sentence.lower, vocabulary), Attributions(sentence, candidates)
     finished = []
     for candidate in candidates:
         if style == "facts" and len(candidate.arguments) > 1:
             candidate.arguments = [[i for argument in candidate.arguments for i in argument]]
         if style == "facts" and len(candidate.relation) > MAX_RELATION_WORDS:
             continue
-        scopes.qualify(candidate)
+        candidate.condition = _qualifier(sentence, conditions.of(candidate))
+        candidate.attribution = _qualifier(sentence, attributions.of(candidate))
         if polarity.restore(sentence, vocabulary, candidate, style) and (
             "or" not in vocabulary or coordination.keep_alternatives(sentence, candidate)
         ):
             finished.append(candidate)
     return finished
+
+
+def _qualifier(sentence: Sentence, positions: Sequence[int]) -> list[int]:
+    return tidy_slot(sentence, sorted(set(positions)), set()) if positions else []
 
 
 def select(sentence: Sentence, candidates: list[Candidate], threshold: float) -> list[Candidate]:

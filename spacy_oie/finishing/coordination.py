@@ -11,9 +11,7 @@ from spacy_oie.text.sentence import Sentence
 _BINDS_ALL = words(
     "respectively between among together jointly combined collectively total totalling totaling altogether "
     "mixture combination blend merger union sum ratio difference consists consist consisted consisting composed"
-) | verbs(
-    "combine mix merge comprise connect link separate compare distinguish unite confuse divide split/split"
-)
+) | verbs("combine mix merge comprise connect link separate compare distinguish unite confuse divide split/split")
 #: With one of these, a list of subjects acts as one.
 _BINDS_SUBJECTS = (
     verbs(
@@ -47,9 +45,7 @@ def rejoin(sentence: Sentence, candidates: list[Candidate]) -> list[Candidate]:
         for candidate in candidates:
             slots = candidate.slots
             others = slots[:slot] + slots[slot + 1 :]
-            nearby = [lower[i] for other in others[slot != 0 :] for i in other] + lower[slots[2][-1] + 1 :][
-                :2
-            ]
+            nearby = [lower[i] for other in others[slot != 0 :] for i in other] + lower[slots[2][-1] + 1 :][:2]
             key = (tuple(candidate.relation),) if respectively and slot == 0 else tuple(map(tuple, others))
             first = groups.get(key)
             if first and (respectively or is_joint(nearby, subject=slot == 0)):
@@ -76,12 +72,7 @@ def keep_alternatives(sentence: Sentence, candidate: Candidate) -> bool:
     for slot in candidate.slots:
         for start in piece_starts(slot):
             before = start - 1 - (start > 1 and lower[start - 1] in PREPOSITIONS and start - 1 not in used)
-            if (
-                before >= 0
-                and lower[before] == "or"
-                and before not in used
-                and before not in candidate.condition
-            ):
+            if before >= 0 and lower[before] == "or" and before not in used and before not in candidate.condition:
                 return False
     for slot in candidate.slots:
         link = _next_or(lower, slot[-1] + 1) if slot else None

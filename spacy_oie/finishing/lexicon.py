@@ -87,9 +87,7 @@ PREPOSITIONS = words(
     "over per since than through throughout to toward towards under until upon via with within without"
 )
 #: After a preposition, these link sentences: "for example", "in fact".
-LINKING_NOUNS = words(
-    "example instance addition fact contrast particular course turn hand result general words"
-)
+LINKING_NOUNS = words("example instance addition fact contrast particular course turn hand result general words")
 SUBORDINATORS = words("because when while whenever where until till although though whereas")
 PERSONAL_SUBJECTS = words("i you he she it we they")
 PRONOUNS = PERSONAL_SUBJECTS | words("me him her us them this that these those there")

@@ -50,8 +50,6 @@ def _opens_question(opening: list[str], last: str) -> bool:
     """A question typed without its mark, known by the verb that stands before the subject."""
     first, second, third = [*opening, "", ""][:3]
     if first in _QUESTION_WORDS:
-        return second in ("do", "does", "did") or (
-            second in AUXILIARIES | MODALS and third in PERSONAL_SUBJECTS
-        )
+        return second in ("do", "does", "did") or (second in AUXILIARIES | MODALS and third in PERSONAL_SUBJECTS)
     inverts = first in ("is", "are", "do", "does", "did", "can", "could", "would", "will")
     return inverts and (second in PERSONAL_SUBJECTS or second in ("there", "anyone")) and last != "!"

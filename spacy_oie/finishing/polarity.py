@@ -46,9 +46,7 @@ def restore(sentence: Sentence, vocabulary: set[str], candidate: Candidate, styl
         _restore_quantifier(sentence, slot, used, is_subject=slot is candidate.subject)
     lower = sentence.lower
     modal = [lower[i] for i in candidate.relation if lower[i] in _MODALITY and _is_operator(sentence, i)]
-    modal += [
-        lower[slot[0]] for slot in candidate.arguments if lower[slot[0]] in DOUBTS - {"almost", "nearly"}
-    ]
+    modal += [lower[slot[0]] for slot in candidate.arguments if lower[slot[0]] in DOUBTS - {"almost", "nearly"}]
     candidate.modality = " ".join(_FULL_FORMS.get(word, word) for word in modal) or None
     candidate.negated = is_negated(sentence, candidate)
     return not (candidate.negated and candidate.relation) or _keep_limits(sentence, candidate, used, style)
@@ -59,11 +57,7 @@ def _is_operator(sentence: Sentence, i: int) -> bool:
     lower = sentence.lower
     following = "".join(lower[i + 1 : i + 2])
     if lower[i] in MODALS:
-        return (
-            i > 0
-            and not sentence.words[i].istitle()
-            and lower[i - 1] not in ("a", "the", "his", "her", "their")
-        )
+        return i > 0 and not sentence.words[i].istitle() and lower[i - 1] not in ("a", "the", "his", "her", "their")
     if lower[i] == "few":
         return i == 0 or lower[i - 1] not in ("a", "the", "first", "last", "next", "past")
     if lower[i] == "no":
@@ -75,19 +69,18 @@ def is_negated(sentence: Sentence, candidate: Candidate) -> bool:
     lower = sentence.lower
     opening = [i for slot in candidate.arguments for i in slot[: 2 if lower[slot[0]] in PREPOSITIONS else 1]]
     for i in (*candidate.subject[:2], *candidate.relation, *opening):
-        if (lower[i] in NEGATORS and _is_operator(sentence, i)) or (
-            lower[i] in _LACKING and i in candidate.relation
-        ):
+        if (lower[i] in NEGATORS and _is_operator(sentence, i)) or (lower[i] in _LACKING and i in candidate.relation):
             return True
-        if lower[i] in NEGATIVE_VERBS and i + 1 < len(lower) and i not in candidate.subject:
-            if (
-                lower[i + 1] in ("to", "from", "of")
-                and not lower[min(i + 2, len(lower) - 1)][0].isdigit()
-                or lower[i + 1].endswith("ing")
-            ):
-                return True
-    return lower[candidate.arguments[0][0]] == "from" and any(
-        lower[i] in NEGATIVE_VERBS for i in candidate.relation
+        if lower[i] in NEGATIVE_VERBS and i not in candidate.subject and _takes_verb(lower[i + 1 : i + 3]):
+            return True
+    return lower[candidate.arguments[0][0]] == "from" and any(lower[i] in NEGATIVE_VERBS for i in candidate.relation)
+
+
+def _takes_verb(following: list[str]) -> bool:
+    """True for what follows in "declined to comment" and "stopped selling", not in "declined to 5%"."""
+    link, verb = [*following, "", ""][:2]
+    return (
+        link.endswith("ing") or (link == "to" and verb.isalpha()) or (link in ("from", "of") and verb.endswith("ing"))
     )
 
 
@@ -129,11 +122,7 @@ def _restore_verb(sentence: Sentence, candidate: Candidate, used: set[int]) -> b
         return False  # An infinitive says what is wanted or meant, not what happened.
     if start > 1 and lower[start - 1] in ("and", "or", "nor", ",") and subject[-1] < start:
         shared = _shared_operators(sentence, subject[-1] + 1, start, verb, used)
-        if (
-            lower[start - 1] == "and"
-            and lower[verb].endswith("ed")
-            and any(lower[i] in NEGATORS for i in shared)
-        ):
+        if lower[start - 1] == "and" and lower[verb].endswith("ed") and any(lower[i] in NEGATORS for i in shared):
             return False  # In "was not hurt and returned", the negation may or may not reach this verb.
         front[:0] = shared
     if not candidate.implied:
@@ -178,9 +167,7 @@ def _shared_operators(sentence: Sentence, first: int, start: int, verb: int, use
     ):
         end += 1
     shared = [i for i in range(first, end) if i not in used]
-    if not any(
-        (lower[i] in _OPERATORS or lower[i] in NONFACTUAL) and _is_operator(sentence, i) for i in shared
-    ):
+    if not any((lower[i] in _OPERATORS or lower[i] in NONFACTUAL) and _is_operator(sentence, i) for i in shared):
         return []
     link, word = lower[start - 1], lower[verb]
     if link == "," and "or" not in lower[verb : verb + 12]:
@@ -213,12 +200,7 @@ def _sentence_operators(sentence: Sentence, subject: int, used: set[int]) -> lis
     for i in range(subject, min(len(lower) - 1, subject + 40)):
         if lower[i] in (",", ";", "and", "but", "that", "which", "who"):
             break
-        if (
-            lower[i] == "no"
-            and lower[i + 1] in _NO_PHRASES
-            and lower[i - 1] in PREPOSITIONS
-            and i not in used
-        ):
+        if lower[i] == "no" and lower[i + 1] in _NO_PHRASES and lower[i - 1] in PREPOSITIONS and i not in used:
             return [i - 1, i, i + 1]
     return []
 
@@ -234,9 +216,7 @@ def _restore_quantifier(sentence: Sentence, slot: list[int], used: set[int], *, 
         if lower[i - 1 : i + 1] in _NEGATIVE_PAIRS and i - 1 not in used and _is_operator(sentence, i - 1):
             i -= 1
         elif word in ("no", "neither", "few") or (adjacent and word in ("not", "nor", "hardly", "scarcely")):
-            if not _is_operator(sentence, i) or (
-                is_subject and word == "not" and i and lower[i - 1] in AUXILIARIES
-            ):
+            if not _is_operator(sentence, i) or (is_subject and word == "not" and i and lower[i - 1] in AUXILIARIES):
                 return
         elif adjacent and word == "without" and not is_subject:
             pass

@@ -67,10 +67,7 @@ def _is_stray(sentence: Sentence, i: int, *, opening: bool) -> bool:
     if word[0].isalnum() or word in _MEANINGFUL or not is_punctuation(word):
         return False
     is_sign = (
-        opening
-        and word in ("-", "–")
-        and sentence.spaced(i)
-        and "".join(sentence.lower[i + 1 : i + 2])[:1].isdigit()
+        opening and word in ("-", "–") and sentence.spaced(i) and "".join(sentence.lower[i + 1 : i + 2])[:1].isdigit()
     )
     return not (is_sign and not sentence.spaced(i + 1))
 

@@ -6,8 +6,8 @@ The types and roles are those of Menezes and Roth. `docs/rules.md` lists the sub
 import re
 from collections.abc import Callable
 
+from spacy_oie.finishing.conditions import marker_length
 from spacy_oie.finishing.lexicon import DOUBTS, MODALS, NEGATIVE_ADVERBS
-from spacy_oie.finishing.scope import condition_length
 from spacy_oie.hypergraph.edge import Edge, atom, join, relation
 from spacy_oie.hypergraph.tree import Tree
 from spacy_oie.hypergraph.vocabulary import (
@@ -107,9 +107,7 @@ class _Builder(Tree):
                 type = "Mi" if tag == "TO" else "Mm" if lower[child] in MODALS else _VERB_PARTS[dep]
                 predicate = join((self.modifier(child, type), predicate))
             elif dep == "advmod" and (lower[child] in NEGATIVE_ADVERBS or lower[child] in DOUBTS):
-                predicate = join(
-                    (self.modifier(child, "Mn" if lower[child] in NEGATIVE_ADVERBS else "Mm"), predicate)
-                )
+                predicate = join((self.modifier(child, "Mn" if lower[child] in NEGATIVE_ADVERBS else "Mm"), predicate))
             elif dep == "advmod" and tag != "WRB" and self._inside_verb(child, i, subject):
                 predicate = join((self.modifier(child, "Mb"), predicate))
             elif (
@@ -132,14 +130,12 @@ class _Builder(Tree):
         if marks:
             first = min(marks)
             conditional = any(
-                condition_length(lower, j)
+                marker_length(lower, j)
                 for j in range(max(first - 2, 0), marks[0] + 1)
-                if j + condition_length(lower, j) > first
+                if j + marker_length(lower, j) > first
             )
             type = "Tf" if conditional else "Tk" if lower[marks[0]] in CONCESSIONS else "Tc"
-            edge = join(
-                (atom(lower[marks[0]], type, sorted(w for mark in marks for w in self.subtree(mark))), edge)
-            )
+            edge = join((atom(lower[marks[0]], type, sorted(w for mark in marks for w in self.subtree(mark))), edge))
         return edge
 
     def _inside_verb(self, adverb: int, verb: int, subject: int | None) -> bool:
@@ -151,9 +147,7 @@ class _Builder(Tree):
                 and any(c > adverb and self.deps[c] != "advcl" for c in self.children[verb])
             )
         return (
-            self.lower[adverb + 1] != ","
-            and (subject is None or subject < adverb)
-            and len(self.children[adverb]) < 2
+            self.lower[adverb + 1] != "," and (subject is None or subject < adverb) and len(self.children[adverb]) < 2
         )
 
     def _specifier(self, i: int, edge: Edge) -> Edge:
@@ -170,13 +164,13 @@ class _Builder(Tree):
 
     def preposition(self, i: int, type: str) -> tuple[Edge, Edge] | None:
         """The connector and its object, or `None` if the word has no object."""
-        words, before, after = [i], [], []
+        words: list[int] = [i]
+        before: list[int] = []
+        after: list[int] = []
         last = i
         while True:
             children = self.children[last]
-            target = next(
-                (c for c in children if self.deps[c] in ("pobj", "pcomp", "prep") and c > last), None
-            )
+            target = next((c for c in children if self.deps[c] in ("pobj", "pcomp", "prep") and c > last), None)
             target = next((c for c in children if self.deps[c] == "pobj"), target)
             if target is None:
                 return None
@@ -189,11 +183,7 @@ class _Builder(Tree):
                 words.append(last + 1)
             # "because of", "according to" and "in front of" are one connector.
             inner = self.tags[target] in ("IN", "TO") and target == last + 1 and target not in self.conjuncts
-            fixed = (
-                target == last + 1
-                and self.lower[target] in PREPOSITIONAL_NOUNS
-                and target not in self.conjuncts
-            )
+            fixed = target == last + 1 and self.lower[target] in PREPOSITIONAL_NOUNS and target not in self.conjuncts
             if fixed and [self.deps[c] for c in self.children[target]] == ["prep"]:
                 inner = True
             for child in children:
@@ -203,9 +193,7 @@ class _Builder(Tree):
                 break
             words.append(target)
             last = target
-        is_time = self.lower[target] in TIMES or (
-            self.tags[target] == "CD" and _YEAR.fullmatch(self.lower[target])
-        )
+        is_time = self.lower[target] in TIMES or (self.tags[target] == "CD" and _YEAR.fullmatch(self.lower[target]))
         completes = self.heads[i] == i - 1 and self.lower[i] in COMPLETING
         subtype = "" if type != "Tp" else "t" if is_time else "c" if completes else ""
         connector = atom(self.lower[i], type + subtype, words)
@@ -224,11 +212,7 @@ class _Builder(Tree):
         left = [c for c in children if c < i]
         while left:
             child = left.pop()
-            nominal = (
-                deps[child] in ("compound", "nmod")
-                and tags[child].startswith("NN")
-                and not self.is_clause(child)
-            )
+            nominal = deps[child] in ("compound", "nmod") and tags[child].startswith("NN") and not self.is_clause(child)
             if nominal and self._is_title(child, i, edge):
                 self.children[child] = sorted([*left, *self.children[child]])
                 edge, left = join((TITLE, self.phrase(child), edge), "am"), []
@@ -258,23 +242,16 @@ class _Builder(Tree):
             or self.lower[i + 1] in TITLES
         ):
             return False
-        named = (
-            self.words[i + 1].istitle()
-            and self.words[head].istitle()
-            and self.lower[head] not in INSTITUTIONS
-        )
+        named = self.words[i + 1].istitle() and self.words[head].istitle() and self.lower[head] not in INSTITUTIONS
         return named and (
-            self.lower[i] in TITLES
-            or (self.tags[i] == "NN" and self.words[i].islower() and len(self.words[i]) > 2)
+            self.lower[i] in TITLES or (self.tags[i] == "NN" and self.words[i].islower() and len(self.words[i]) > 2)
         )
 
     def attach(self, edge: Edge, head: int, child: int) -> Edge:
         """Adds what follows a noun."""
         dep, lower = self.deps[child], self.lower
         before = lower[self.left(child) - 1]
-        loose = before in (",", "—", "--", ":", ";") or (
-            before in ("-", "–") and self.spaced(self.left(child))
-        )
+        loose = before in (",", "—", "--", ":", ";") or (before in ("-", "–") and self.spaced(self.left(child)))
         if child in self.asides:
             return join((ASIDE, edge, self.phrase(child)))
         if dep in ("relcl", "acl") or (dep == "advcl" and loose):
@@ -323,9 +300,7 @@ class _Builder(Tree):
         )
         if ranked or not tags[head].startswith("NN"):
             return "Bo"
-        return (
-            "Bl" if word in ("in", "at", "near") and tags[obj] == "NNP" and lower[obj] not in MONTHS else "Br"
-        )
+        return "Bl" if word in ("in", "at", "near") and tags[obj] == "NNP" and lower[obj] not in MONTHS else "Br"
 
     def _apposition(self, edge: Edge, head: int, child: int, loose: bool) -> Edge:
         tags, lower = self.tags, self.lower

@@ -14,8 +14,10 @@ class Edge:
     decomposition can give one predicate other arguments.
     """
 
-    __slots__ = ("type", "parts", "roles", "root", "head", "_words")
+    __slots__ = ("type", "kind", "parts", "roles", "root", "head", "_words")
     type: str
+    #: The connector's type, or "" for an atom.
+    kind: str
     parts: Sequence["Edge"]
     roles: str
     root: str
@@ -29,11 +31,6 @@ class Edge:
         if self._words is None:
             self._words = sorted([i for part in self.parts for i in part.words])
         return self._words
-
-    @property
-    def kind(self) -> str:
-        """The connector's type, or "" for an atom."""
-        return self.parts[0].type if self.parts else ""
 
     def arguments(self) -> list[tuple[str, "Edge"]]:
         return list(zip(self.roles, self.parts[1:], strict=True))
@@ -62,7 +59,7 @@ class Edge:
 def atom(root: str, type: str, words: list[int] | None = None) -> Edge:
     """Without `words`, an atom that the text only implies."""
     edge = Edge()
-    edge.type, edge.parts, edge.roles, edge.root = type, (), "", root
+    edge.type, edge.kind, edge.parts, edge.roles, edge.root = type, "", (), "", root
     edge.head, edge._words = words[-1] if words else -1, words or []
     return edge
 
@@ -71,6 +68,7 @@ def join(parts: Sequence[Edge], roles: str = "") -> Edge:
     """The edge of a connector and its arguments. Its type is inferred as in graphbrain."""
     edge = Edge()
     connector = parts[0]
+    edge.kind = connector.type
     letter = connector.type[0]
     main = connector if letter == "P" else parts[2 if roles == "am" else 1]
     if letter == "M":

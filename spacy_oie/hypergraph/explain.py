@@ -28,11 +28,7 @@ def explain(nlp: Language, text: str, rule_set: RuleSet) -> Iterator[str]:
         for candidate in candidates:
             triple = Extraction.of_candidate(sentence, candidate)
             low = candidate.confidence < settings.threshold
-            fate = (
-                ""
-                if candidate in kept
-                else f"  dropped: {f'below {settings.threshold}' if low else 'a duplicate'}"
-            )
+            fate = "" if candidate in kept else f"  dropped: {f'below {settings.threshold}' if low else 'a duplicate'}"
             yield f"  ({'; '.join(triple.slots)}){fate}"
             qualifiers = {
                 "attribution": triple.attribution,
@@ -40,9 +36,7 @@ def explain(nlp: Language, text: str, rule_set: RuleSet) -> Iterator[str]:
                 "rule": candidate.rule,
             }
             yield from (f"    {name}: {value}" for name, value in qualifiers.items() if value)
-            terms = {
-                name: settings.confidence.get(name, 0.0) * value for name, value in candidate.features.items()
-            }
+            terms = {name: settings.confidence.get(name, 0.0) * value for name, value in candidate.features.items()}
             yield f"    confidence {candidate.confidence} = logistic({sum(terms.values()):+.2f}), the sum of"
             for name in sorted(filter(terms.__getitem__, terms), key=lambda name: -abs(terms[name])):
                 yield f"      {terms[name]:+.2f}  {name}"

@@ -9,7 +9,7 @@ from spacy_oie import confidence
 from spacy_oie.candidate import Candidate
 from spacy_oie.finishing import finish
 from spacy_oie.hypergraph.build import build_edge
-from spacy_oie.hypergraph.decompose import Clause, decompose
+from spacy_oie.hypergraph.decomposition import Clause, decompose
 from spacy_oie.hypergraph.edge import Edge
 from spacy_oie.hypergraph.pattern import Bindings
 from spacy_oie.hypergraph.rules import Rule, RuleSet, Settings
@@ -46,9 +46,7 @@ def choose(found: Iterable[Match], settings: Settings) -> list[Match]:
 def to_candidate(sentence: Sentence, clause: Clause, match: Match) -> Candidate:
     rule, bindings = match.rule, match.bindings
     arguments = [edge for wanted in rule.arguments for name, edge in bindings if name == wanted]
-    relation = [
-        i for wanted in rule.relations for name, edge in bindings if name == wanted for i in edge.words
-    ]
+    relation = [i for wanted in rule.relations for name, edge in bindings if name == wanted for i in edge.words]
     implied = clause.implied or rule.implied
     if sentence.tags[arguments[0].head] == "NNS" and not clause.implied:
         implied = _PLURALS.get(implied, implied)
@@ -122,9 +120,7 @@ class RuleExtractor:
             rules = [rule for rule in self.rule_set.rules if rule.compiled.admits(*shape)]
             if len(self._by_shape) < 10_000:
                 self._by_shape[shape] = rules
-        return (
-            choose((match for rule in rules for match in matches(rule, edge)), self.settings) if rules else []
-        )
+        return choose((match for rule in rules for match in matches(rule, edge)), self.settings) if rules else []
 
     def propose(self, sentence: Sentence, clauses: list[Clause] | None = None) -> list[Candidate]:
         candidates, seen = [], set()
@@ -135,6 +131,4 @@ class RuleExtractor:
                 if identity not in seen:
                     seen.add(identity)
                     candidates.append(to_candidate(sentence, clause, match))
-        return rate(
-            sentence, combine(sentence, candidates) if self.settings.combine else candidates, self.settings
-        )
+        return rate(sentence, combine(sentence, candidates) if self.settings.combine else candidates, self.settings)

@@ -145,9 +145,7 @@ class _Compound(Pattern):
             wanted = self.wanted
             if not self.unordered:
                 fits = size == len(self.arguments) or (size > len(self.arguments) and bool(self.remainder))
-                fits = fits and all(
-                    role in options for role, options in zip(roles.ljust(size), wanted, strict=False)
-                )
+                fits = fits and all(role in options for role, options in zip(roles.ljust(size), wanted, strict=False))
                 found = [tuple(range(len(self.arguments)))] if fits else []
             else:
                 places = [[i for i, role in enumerate(roles) if role in options] for options in wanted]
@@ -157,11 +155,7 @@ class _Compound(Pattern):
                     choice
                     for choice in islice(product(*places), _MAX_ASSIGNMENTS)
                     if len(set(choice)) == len(choice)
-                    and all(
-                        a < b
-                        for a, b, x, y in zip(choice, choice[1:], wanted, wanted[1:], strict=False)
-                        if x == y
-                    )
+                    and all(a < b for a, b, x, y in zip(choice, choice[1:], wanted, wanted[1:], strict=False) if x == y)
                     and not any(role in self.banned for i, role in enumerate(roles) if i not in choice)
                 ]
             if len(self._assignments) < 10_000:
@@ -185,16 +179,10 @@ class _Compound(Pattern):
                     left = [
                         part
                         for i, part in enumerate(parts[1:])
-                        if i not in choice
-                        and (not self.remainder_roles or edge.roles[i] in self.remainder_roles)
+                        if i not in choice and (not self.remainder_roles or edge.roles[i] in self.remainder_roles)
                     ]
                     more = tuple(
-                        [
-                            binding
-                            for part in left
-                            for found in self.remainder.match(part)
-                            for binding in found
-                        ]
+                        [binding for part in left for found in self.remainder.match(part) for binding in found]
                     )
                     partial = [bindings + more for bindings in partial]
                 results += partial

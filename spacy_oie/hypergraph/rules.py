@@ -9,7 +9,7 @@ from typing import Any
 from spacy_oie.candidate import IMPLIED
 from spacy_oie.errors import OIEError, check_choice, check_version
 from spacy_oie.files import at_line, json_object, numbered_lines, read_text
-from spacy_oie.hypergraph.decompose import Options
+from spacy_oie.hypergraph.decomposition import Options
 from spacy_oie.hypergraph.pattern import compile_pattern
 
 VERSION = 1
@@ -76,8 +76,7 @@ class RuleSet:
     def dumps(self) -> str:
         defaults = {"implied": "", "example": "", "authored": False}
         rules = [
-            {k: v for k, v in asdict(rule).items() if k not in defaults or v != defaults[k]}
-            for rule in self.rules
+            {k: v for k, v in asdict(rule).items() if k not in defaults or v != defaults[k]} for rule in self.rules
         ]
         lines = [{"version": VERSION, **asdict(self.settings)}, *rules]
         return "".join(json.dumps(line, ensure_ascii=False) + "\n" for line in lines)
@@ -106,9 +105,7 @@ class RuleSet:
         shipped = {path.stem: path for path in SHIPPED.glob("*.jsonl")}
         path = shipped.get(str(source), Path(source))
         if not path.is_file():
-            raise OIEError(
-                f"The rules {source} are neither a file nor a shipped set ({', '.join(sorted(shipped))})."
-            )
+            raise OIEError(f"The rules {source} are neither a file nor a shipped set ({', '.join(sorted(shipped))}).")
         return cls.loads(read_text(path), style, path)
 
 

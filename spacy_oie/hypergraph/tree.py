@@ -47,14 +47,10 @@ class Tree:
             self._links[head] = [c for c in self.children[head] if self.deps[c] in ("cc", "preconj")]
             self.children[head] = [c for c in self.children[head] if c not in self._links[head]]
         self._clauses = {
-            i
-            for i, tag in enumerate(self.tags)
-            if (tag.startswith("VB") or tag == "MD") and self._verb_heads_clause(i)
+            i for i, tag in enumerate(self.tags) if (tag.startswith("VB") or tag == "MD") and self._verb_heads_clause(i)
         }
         self._clauses.update(
-            head
-            for i, head in enumerate(self.heads)
-            if self.deps[i] in _SUBJECTS and self._acts_as_verb(head)
+            head for i, head in enumerate(self.heads) if self.deps[i] in _SUBJECTS and self._acts_as_verb(head)
         )
         #: The words in brackets whose head is outside them.
         self.asides = self._asides() if "(" in self.lower else set()
@@ -83,9 +79,7 @@ class Tree:
                 found |= {j for j in range(opened, i) if not opened <= self.heads[j] <= i}
                 opened = None
         # A sentence splitter often cuts "(Fig. 2)" in two, which leaves a bracket open.
-        return (
-            found | {j for j in range(opened, len(self.lower)) if self.heads[j] < opened} if opened else found
-        )
+        return found | {j for j in range(opened, len(self.lower)) if self.heads[j] < opened} if opened else found
 
     def _prune(self) -> None:
         """Cuts the tree where the edge would nest too deeply. A list of any length counts as one level."""
@@ -129,9 +123,7 @@ class Tree:
             head = stack.pop()
             for member in self.conjuncts[head]:
                 members.append(member)
-                if member in self.conjuncts and (
-                    len(self.conjuncts) > MAX_DEPTH or not self._nests(head, member)
-                ):
+                if member in self.conjuncts and (len(self.conjuncts) > MAX_DEPTH or not self._nests(head, member)):
                     stack.append(member)
             del self.conjuncts[head]
             links += self._links.pop(head)

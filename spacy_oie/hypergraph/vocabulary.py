@@ -35,7 +35,8 @@ TIMES = MONTHS | words(
 )
 PLACE_PREPOSITIONS = words("in at near from of to outside")
 PREPOSITIONAL_NOUNS = words(
-    "front behalf addition response accordance means exchange spite charge favour favor terms top place connection relation regard respect"
+    "front behalf addition response accordance means exchange spite charge "
+    "favour favor terms top connection relation regard respect"
 )
 #: Adverbs that link sentences and belong to no triple.
 LINKERS = words(
@@ -53,13 +54,9 @@ BEING = verbs("be/is/are/was/were/been/am/'s/'re become/became remain")
 STATIVE = words(
     "being having involving relating including containing regarding consisting comprising concerning resembling"
 )
-PREVENTING = verbs(
-    "prevent stop/stopped keep/kept bar/barred ban/banned prohibit discourage deter/deterred block"
-)
+PREVENTING = verbs("prevent stop/stopped keep/kept bar/barred ban/banned prohibit discourage deter/deterred block")
 #: A relative clause after one of these picks out cases, and does not say that any exist.
-GENERIC = words(
-    "no any every each anyone anybody anything everyone nobody nothing none those whoever someone all few"
-)
+GENERIC = words("no any every each anyone anybody anything everyone nobody nothing none those whoever someone all few")
 NOT_OBJECTS = words("time day year moment way reason place period week month night")
 #: Lists that are one name.
 FIXED_PAIRS = {

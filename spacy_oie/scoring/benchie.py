@@ -19,9 +19,9 @@ def _wordings(slot: str) -> frozenset[str]:
 def _cluster(gold: Sequence[Extraction], predicted: Extraction) -> int | None:
     slots = [" ".join(slot.split()) for slot in binarised(predicted.slots)]
     for i, wording in enumerate(gold):
-        if slots[1] in _wordings(wording.relation) and len(slots) == len(wording.slots):
-            if slots[0] in _wordings(wording.subject) and slots[2] in _wordings(wording.arguments[0]):
-                return i if wording.cluster is None else wording.cluster
+        theirs = wording.slots
+        if len(slots) == len(theirs) and all(a in _wordings(b) for a, b in zip(slots, theirs, strict=True)):
+            return i if wording.cluster is None else wording.cluster
     return None
 
 

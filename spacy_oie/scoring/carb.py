@@ -45,9 +45,7 @@ def pair_score(gold: tuple[str, ...], predicted: tuple[str, ...]) -> tuple[float
     return straight
 
 
-def _pairs(
-    gold: Sequence[Extraction], predicted: Sequence[Extraction]
-) -> list[tuple[float, float, int, int]]:
+def _pairs(gold: Sequence[Extraction], predicted: Sequence[Extraction]) -> list[tuple[float, float, int, int]]:
     slots = [p.slots for p in predicted]
     scored = ((pair_score(g.slots, p), i, j) for i, g in enumerate(gold) for j, p in enumerate(slots))
     return [(precision, recall, i, j) for (precision, recall), i, j in scored if precision]

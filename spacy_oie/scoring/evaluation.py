@@ -28,20 +28,15 @@ class Evaluation:
     scores: dict[str, Scores]
 
     @classmethod
-    def of(
-        cls, system: str, data: str, gold: Corpus, predictions: Corpus, metrics: Sequence[str] = ()
-    ) -> "Evaluation":
+    def of(cls, system: str, data: str, gold: Corpus, predictions: Corpus, metrics: Sequence[str] = ()) -> "Evaluation":
         clustered = any(e.cluster is not None for item in gold for e in item.extractions)
         metrics = metrics or DATASET_METRICS.get(data, ("benchie",) if clustered else ("carb", "carb-1-1"))
-        return cls(
-            system, data, gold, predictions, {metric: score(gold, predictions, metric) for metric in metrics}
-        )
+        return cls(system, data, gold, predictions, {metric: score(gold, predictions, metric) for metric in metrics})
 
 
 def in_gold_words(surface: Surface, triple: Triple) -> Extraction:
     subject, relation, *arguments = (
-        " ".join([*slot.implied.split(), *surface.gold_words(slot.offsets)])
-        for slot in (*triple, *triple.extra)
+        " ".join([*slot.implied.split(), *surface.gold_words(slot.offsets)]) for slot in (*triple, *triple.extra)
     )
     return Extraction(subject, relation, tuple(arguments), triple.confidence)
 
@@ -54,9 +49,7 @@ def predict(nlp: Language, gold: Corpus) -> dict[str, Corpus]:
     for item, surface, doc in zip(tqdm(gold, leave=False, disable=None), surfaces, docs, strict=True):
         triples = doc_triples(doc)
         for name, corpus in predictions.items():
-            corpus.append(
-                replace(item, extractions=[in_gold_words(surface, t) for t in triples if t.source == name])
-            )
+            corpus.append(replace(item, extractions=[in_gold_words(surface, t) for t in triples if t.source == name]))
     return predictions
 
 

@@ -40,9 +40,7 @@ def table(evaluations: Sequence[Evaluation]) -> Iterator[str]:
         )
         rows.append((r["data"], r["metric"], r["system"], p, recall, f1, f"{low}-{high}", whole, auc))
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return (
-        "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip() for row in rows
-    )
+    return ("  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip() for row in rows)
 
 
 def write_report(path: Path, evaluations: Sequence[Evaluation], note: str = "") -> None:
@@ -83,9 +81,7 @@ def calibration(evaluation: Evaluation) -> list[tuple[float, float]]:
         for p, agreement in zip(predicted, carb.agreements(gold, predicted), strict=True)
     )
     tenths = [outcomes[len(outcomes) * i // 10 : len(outcomes) * (i + 1) // 10] for i in range(10)]
-    return [
-        (sum(c for c, _ in part) / len(part), sum(p for _, p in part) / len(part)) for part in tenths if part
-    ]
+    return [(sum(c for c, _ in part) / len(part), sum(p for _, p in part) / len(part)) for part in tenths if part]
 
 
 def _sentences(evaluation: Evaluation) -> list[Any]:
@@ -96,9 +92,9 @@ def _sentences(evaluation: Evaluation) -> list[Any]:
 
     shown = []
     for sentence, gold, predicted in pair_up(evaluation.gold, evaluation.predictions)[:_SENTENCES]:
-        gold = list(
-            {i if g.cluster is None else g.cluster: g for i, g in reversed(list(enumerate(gold)))}.values()
-        )[::-1]
+        gold = list({i if g.cluster is None else g.cluster: g for i, g in reversed(list(enumerate(gold)))}.values())[
+            ::-1
+        ]
         precisions = carb.precisions(gold, predicted)
         p = sum(precisions) / max(len(predicted), 1)
         r = sum(step.recall for step in carb.tally(gold, predicted).steps) / max(len(gold), 1)

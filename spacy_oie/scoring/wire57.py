@@ -9,9 +9,7 @@ from spacy_oie.scoring.tally import Step, Tally, binarised, greedy
 
 
 @lru_cache(maxsize=1 << 18)
-def _pair_score(
-    gold: tuple[str, ...], inferred: tuple[int, ...], ours: tuple[str, ...]
-) -> tuple[float, float]:
+def _pair_score(gold: tuple[str, ...], inferred: tuple[int, ...], ours: tuple[str, ...]) -> tuple[float, float]:
     shared = predicted_words = gold_words = 0
     for i, slot in enumerate(gold):
         theirs, words = slot.split(), ours[i].split() if i < len(ours) else []
@@ -25,9 +23,7 @@ def _pair_score(
 
 def _matches(gold: Sequence[Extraction], predicted: Sequence[Extraction]) -> dict[int, tuple[float, float]]:
     scores = {
-        (i, j): _pair_score(g.slots, g.inferred, p.slots)
-        for i, g in enumerate(gold)
-        for j, p in enumerate(predicted)
+        (i, j): _pair_score(g.slots, g.inferred, p.slots) for i, g in enumerate(gold) for j, p in enumerate(predicted)
     }
     pairs = [(2 * p * r / (p + r), i, j) for (i, j), (p, r) in scores.items() if p]
     return {j: scores[i, j] for _, i, j in greedy(pairs)}
@@ -35,9 +31,7 @@ def _matches(gold: Sequence[Extraction], predicted: Sequence[Extraction]) -> dic
 
 def tally(gold: Sequence[Extraction], predicted: Sequence[Extraction]) -> Tally:
     matches = _matches(gold, predicted).values()
-    return Tally(
-        len(gold), [Step(1.0, sum(p for p, _ in matches), len(predicted), sum(r for _, r in matches))]
-    )
+    return Tally(len(gold), [Step(1.0, sum(p for p, _ in matches), len(predicted), sum(r for _, r in matches))])
 
 
 def precisions(gold: Sequence[Extraction], predicted: Sequence[Extraction]) -> list[float]:
@@ -60,7 +54,5 @@ def tally_binary(gold: Sequence[Extraction], predicted: Sequence[Extraction]) ->
 
 def tally_binarised(gold: Sequence[Extraction], predicted: Sequence[Extraction]) -> Tally:
     """Wire57-C: both sides' further arguments join the object."""
-    joined = [
-        [replace(e, arguments=binarised(e.slots)[2:] or ("",)) for e in side] for side in (gold, predicted)
-    ]
+    joined = [[replace(e, arguments=binarised(e.slots)[2:] or ("",)) for e in side] for side in (gold, predicted)]
     return tally(*joined)

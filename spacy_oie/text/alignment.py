@@ -81,11 +81,7 @@ def _in_place(slots: list[list[int]]) -> bool:
     """Whether the relation's first word stands where a real verb would, not elsewhere in the sentence."""
     subject, relation = slots[0], slots[1]
     following = [i for slot in slots[1:] for i in slot][1:]
-    return (
-        not subject
-        or relation[0] == subject[-1] + 1
-        or (bool(following) and 0 < following[0] - relation[0] <= 3)
-    )
+    return not subject or relation[0] == subject[-1] + 1 or (bool(following) and 0 < following[0] - relation[0] <= 3)
 
 
 def _closest(runs: list[Run]) -> list[int]:

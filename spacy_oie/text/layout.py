@@ -10,9 +10,7 @@ _CAPITALS = re.compile(r"(?<!\S)(?:[A-Z][A-Z'’-]*[,;:]? ){2,}[A-Z][A-Z'’-]*(
 _SMALL_CAPITAL_WORD = re.compile(
     r"\b(?:THE|OF|TO|IN|IS|ARE|WAS|WERE|NOT|NO|AN|A|AND|ANY|FOR|WITH|WILL|HAS|BY|ON|YOU|WE|[A-Z]{3,}ED)\b"
 )
-_SUSPECT = re.compile(
-    r"[^\S ]|  |^ |[\x00-\x1f\x7f\ufeff\u200b\[*•#]|^[-+\d]|[A-Z][,;:]? [A-Z]+[,;:]? [A-Z]{2}"
-)
+_SUSPECT = re.compile(r"[^\S ]|  |^ |[\x00-\x1f\x7f\ufeff\u200b\[*•#]|^[-+\d]|[A-Z][,;:]? [A-Z]+[,;:]? [A-Z]{2}")
 _LINE = re.compile(r"[^\r\n\f\u2028\u2029]+")
 _ONE_BREAK = ("\n", "\r\n", "\r", "\u2028")
 _BULLET = re.compile(r"\s*(?:(?P<mark>[•◦▪‣·]\s*|#{1,6}\s+)|[-*+>]\s+|\(?(?:\d{1,2}|[a-z])[.)]\s+)")
@@ -81,9 +79,7 @@ def _blocks(text: str) -> Iterator[tuple[int, int]]:
         fresh = start < 0 or text[end : match.start()] not in _ONE_BREAK
         bullet = _BULLET.match(line)
         # A wrapped line may begin with a dash or a number too, but then it continues its sentence.
-        if bullet and not (
-            fresh or in_list or bullet["mark"] or _ends_thought(previous, line[bullet.end() :])
-        ):
+        if bullet and not (fresh or in_list or bullet["mark"] or _ends_thought(previous, line[bullet.end() :])):
             bullet = None
         ends_item = in_list and line[0].isupper() and line.split()[0] in _OPENERS
         if fresh or bullet or ends_item or (lines == 1 and _is_heading(previous, line)):
@@ -114,7 +110,5 @@ def _is_heading(line: str, following: str) -> bool:
         titled
         and sum(word[0].isupper() for word in words) >= 3
         and len(line) * 1.3 < len(following)
-        and not any(
-            word in ("is", "was", "are", "were", "has", "had") or word.endswith(",") for word in words
-        )
+        and not any(word in ("is", "was", "are", "were", "has", "had") or word.endswith(",") for word in words)
     )

@@ -30,7 +30,7 @@ class Tokens:
     """A `Doc`'s tokens as lists."""
 
     def __init__(self, doc: Doc | Span, with_parse: bool) -> None:
-        columns = doc.to_array([ORTH, IDX, SENT_START, TAG, DEP, HEAD]).reshape(-1, 6).T
+        columns = doc.to_array([ORTH, IDX, SENT_START, TAG, DEP, HEAD]).reshape(-1, 6).T  # type: ignore[union-attr]
         strings = doc.vocab.strings
         self.words: list[str] = [strings[key] for key in columns[0].tolist()]
         self.starts: list[int] = columns[1].tolist()
@@ -142,10 +142,7 @@ def _own_tokens(tokens: Tokens, passage: Passage) -> tuple[list[Sequence[int]], 
         return groups, False
     if any(group[-1] - group[0] >= len(group) for group in groups):
         return groups, False
-    if any(
-        after[0] > before[-1] + 1 and words[before[-1]][-1] not in '.!?"”'
-        for before, after in pairwise(groups)
-    ):
+    if any(after[0] > before[-1] + 1 and words[before[-1]][-1] not in '.!?"”' for before, after in pairwise(groups)):
         return groups, False
     # Only white space may share a sentence with the passage's first and last words.
     opens = tokens.opens
@@ -163,9 +160,7 @@ def read_texts(nlp: Language, texts: Iterable[str], *, needs_parse: bool) -> lis
 
 def split_sentences(texts: Iterable[str]) -> list[str]:
     """The texts' sentences, each as one clean line."""
-    return [
-        sentence.text() for found in read_texts(sentencizer(), texts, needs_parse=False) for sentence in found
-    ]
+    return [sentence.text() for found in read_texts(sentencizer(), texts, needs_parse=False) for sentence in found]
 
 
 def whole_sentence(text: str) -> Sentence:

@@ -30,9 +30,7 @@ def download(run: Run) -> None:
     """Its record covers the package's own files too, so that an upgrade runs the later steps again."""
     package = Path(spacy_oie.__file__).parent
     files = sorted(path for path in package.rglob("*") if path.is_file() and "__pycache__" not in path.parts)
-    record = {name: sha256(fetch(name)) for name in SOURCES} | {
-        str(p.relative_to(package)): sha256(p) for p in files
-    }
+    record = {name: sha256(fetch(name)) for name in SOURCES} | {str(p.relative_to(package)): sha256(p) for p in files}
     write_json(run.folder / "sources.json", record)
     log.info(f"Verified {len(SOURCES)} files")
 
@@ -48,16 +46,12 @@ def prepare(run: Run, text: str, labelled: str, style: str) -> None:
     profile, benchmarks = run.profile, held_out()
     own = _shuffled(without(natural(load(labelled)), benchmarks, labelled))
     if 0 < len(own) < _MIN_LABELLED:
-        raise OIEError(
-            f"{labelled} has {len(own)} sentences. At least {_MIN_LABELLED} are needed to hold some out."
-        )
+        raise OIEError(f"{labelled} has {len(own)} sentences. At least {_MIN_LABELLED} are needed to hold some out.")
     documents = list(read_documents([text], Reading()))
     if failed := next((document for document in documents if document.error), None):
         raise OIEError(f"{failed.id}: {failed.error}")
     sentences = [
-        Labelled(s)
-        for s in split_sentences(document.text for document in documents)
-        if 4 <= len(s.split()) <= 70
+        Labelled(s) for s in split_sentences(document.text for document in documents) if 4 <= len(s.split()) <= 70
     ]
     raw = _shuffled(without(sentences, [*benchmarks, *own], text))
     kept_back = 0 if own else min(profile.held_out, len(raw) // 5)

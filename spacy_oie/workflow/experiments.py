@@ -20,9 +20,7 @@ def run_experiments(run: Run) -> None:
     def experiment(name: str, overrides: dict[str, Any]) -> dict[str, float]:
         output = folder / name
         if (output / "checkpoint.pt").exists() or not (output / "history.json").exists():
-            Trainer(
-                load_settings("small", {"data.fraction": 0.5, "supervised.epochs": 0, **overrides}), output
-            ).run()
+            Trainer(load_settings("small", {"data.fraction": 0.5, "supervised.epochs": 0, **overrides}), output).run()
         history = json.loads(read_text(output / "history.json"))
         last = [entry for entry in history if "f1" in entry][-1]
         results[name] = {"f1": last["f1"]["clauses"], "minutes": last["minutes"]}
@@ -42,7 +40,5 @@ def run_experiments(run: Run) -> None:
     experiment("cycle-top-p-quarter", {**cycle, "cycle.top_p": 0.5, "data.fraction": 0.25})
     experiment("unpaired", {**one_cycle, "cycle.top_p": 0.5, "cycle.epochs": 2, "data.fraction": 0.25})
     log.info(
-        "\n".join(
-            f"{name:22}F1 {100 * r['f1']:.1f} after {r['minutes']:.1f} minutes" for name, r in results.items()
-        )
+        "\n".join(f"{name:22}F1 {100 * r['f1']:.1f} after {r['minutes']:.1f} minutes" for name, r in results.items())
     )

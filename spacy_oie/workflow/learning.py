@@ -39,9 +39,7 @@ def train(run: Run) -> None:
     settings = load_settings(run.profile.config, overrides)
     Trainer(settings, run.training).run()
     if run.profile.mode == "recipe":
-        log.info(
-            f"Packed, with development F1 {pack(run.model, run.training / 'weights', settings.data.dev)}"
-        )
+        log.info(f"Packed, with development F1 {pack(run.model, run.training / 'weights', settings.data.dev)}")
 
 
 def learn_rules(run: Run) -> None:
@@ -53,13 +51,9 @@ def learn_rules(run: Run) -> None:
                 continue
             corpus, dev = [item for name in recipe.train for item in load(name)], recipe.dev
             if adapting:
-                corpus = corpus[: run.profile.public_sentences] + read_corpus(
-                    run.annotated / f"raw.{style}.jsonl"
-                )
+                corpus = corpus[: run.profile.public_sentences] + read_corpus(run.annotated / f"raw.{style}.jsonl")
                 if style == own_style(run) and (own := _filled(run.prepared / "dev.jsonl")):
                     corpus, dev = read_corpus(run.prepared / "train.jsonl") * _REPEATS + corpus, own[0]
-            rule_set, report = learn.learn_rules(
-                corpus, parse, style, dev=dev, start=[RuleSet.load(style)] * adapting
-            )
+            rule_set, report = learn.learn_rules(corpus, parse, style, dev=dev, start=[RuleSet.load(style)] * adapting)
             write_text(folder / f"{style}.jsonl", rule_set.dumps())
             log.info(report.summary())

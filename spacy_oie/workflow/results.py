@@ -52,15 +52,14 @@ def evaluate_run(run: Run, only: str = "") -> None:
         if labelled := read_corpus(run.annotated / f"raw-test.{style}.jsonl"):
             corpora[f"your held-out text, model-labelled {style}"] = labelled
             notes.add(
-                f"{labelled[0].annotator} labelled your held-out {style}, so scores on them measure agreement with it, not truth."
+                f"{labelled[0].annotator} labelled your held-out {style}, "
+                "so scores on them measure agreement with it, not truth."
             )
         for factory in [only] if only else COMPONENTS:
             evaluations += evaluate(_compared(run, factory, style), corpora)
     if profile.benchmark_sentences:
         notes.add(f"Each benchmark is cut to its first {profile.benchmark_sentences} sentences.")
-    write_report(
-        run.project / f"report{'-' + only if only else ''}.html", evaluations, " ".join(sorted(notes))
-    )
+    write_report(run.project / f"report{'-' + only if only else ''}.html", evaluations, " ".join(sorted(notes)))
     log.info("\n".join(table(evaluations)))
 
 
@@ -74,7 +73,7 @@ def package(run: Run, name: str) -> None:
     nlp.meta.update(name=name, version="0.1.0", description=f"{PARSER} with triple extractors from spacy-oie")
     with tempfile.TemporaryDirectory() as scratch, atomic(run.folder / "package") as folder:
         nlp.to_disk(Path(scratch) / "pipeline")
-        spacy.cli.package(Path(scratch) / "pipeline", Path(scratch), create_sdist=False, silent=True)  # type: ignore[attr-defined]
+        spacy.cli.package(Path(scratch) / "pipeline", Path(scratch), create_sdist=False, silent=True)
         source = Path(scratch) / f"en_{name}-0.1.0"
         subprocess.run(
             [

@@ -32,9 +32,7 @@ class Run:
         check_choice("profile", profile, sorted(path.stem for path in (project / "configs").glob("*.cfg")))
         sections = Config().from_str(read_text(project / "configs" / f"{profile}.cfg"))
         self.profile = Profile(**sections.pop("workflow"))
-        self.overrides: dict[str, Any] = {
-            f"{s}.{key}": value for s in sections for key, value in sections[s].items()
-        }
+        self.overrides: dict[str, Any] = {f"{s}.{key}": value for s in sections for key, value in sections[s].items()}
         self.project, self.folder = project, project / "runs" / profile
         self.prepared, self.annotated = self.folder / "prepared", self.folder / "annotated"
         self.training, self.rules = self.folder / "training", self.folder / "rules"

@@ -28,7 +28,7 @@ class ModelSettings(Section):
     format: Literal["compact", "paper"] = "compact"
     restricted: bool = True
     train_embeddings: bool = False
-    adapter_rank: int = Field(0, ge=0)
+    adapter_rank: int = Field(default=0, ge=0)
     dropout: bool = False
 
 
@@ -39,8 +39,8 @@ class DataSettings(Section):
     #: In place of `dev`, for one style.
     facts_dev: str | None = None
     clauses_dev: str | None = None
-    dev_size: int | None = Field(None, gt=0)
-    fraction: float = Field(1.0, gt=0, le=1)
+    dev_size: int | None = Field(default=None, gt=0)
+    fraction: float = Field(default=1.0, gt=0, le=1)
 
     def dev_for(self, style: str) -> str:
         return getattr(self, f"{style}_dev") or self.dev
@@ -48,26 +48,26 @@ class DataSettings(Section):
 
 class TrainingSettings(Section):
     seed: int = 0
-    batch_size: int = Field(24, gt=0)
+    batch_size: int = Field(default=24, gt=0)
     device: Literal["auto", "cpu", "cuda"] = "auto"
     #: Whether each matrix's learning rate is multiplied by the typical size of its weights.
     relative_rate: bool = True
-    checkpoint_minutes: float = Field(3.0, ge=0)
+    checkpoint_minutes: float = Field(default=3.0, ge=0)
 
 
 class Stage(Section):
-    epochs: int = Field(0, ge=0)
-    minutes: float | None = Field(None, gt=0)
-    learning_rate: float = Field(2e-3, gt=0)
+    epochs: int = Field(default=0, ge=0)
+    minutes: float | None = Field(default=None, gt=0)
+    learning_rate: float = Field(default=2e-3, gt=0)
     decay: bool = True
-    evaluate_every: int = Field(1, gt=0)
+    evaluate_every: int = Field(default=1, gt=0)
     #: How many examples an epoch draws, if not all.
-    size: int | None = Field(None, gt=0)
+    size: int | None = Field(default=None, gt=0)
 
 
 class CycleStage(Stage):
-    beams: int = Field(4, gt=0)
-    top_p: float | None = Field(None, gt=0, le=1)
+    beams: int = Field(default=4, gt=0)
+    top_p: float | None = Field(default=None, gt=0, le=1)
 
 
 class Settings(Section):

@@ -42,19 +42,13 @@ def read_examples(settings: Settings, format: Format) -> list[Example]:
                     [token for word in pieces for token in word],
                     format.target(pieces, candidates),
                 )
-                if (
-                    (candidates or not aligned)
-                    and 0 < len(tokens) <= MAX_TOKENS
-                    and len(target) <= 4 * MAX_TOKENS
-                ):
+                if (candidates or not aligned) and 0 < len(tokens) <= MAX_TOKENS and len(target) <= 4 * MAX_TOKENS:
                     examples.append(Example(style, tokens, target))
     if not examples:
         raise OIEError("There is nothing to train on. Set data.facts or data.clauses to labelled corpora.")
     random.Random(settings.training.seed).shuffle(examples)
     examples = examples[: max(round(len(examples) * settings.data.fraction), 1)]
-    log.info(
-        f"{len(examples):,} examples; dropped {dropped:,} tuples with no object or words outside the sentence"
-    )
+    log.info(f"{len(examples):,} examples; dropped {dropped:,} tuples with no object or words outside the sentence")
     return examples
 
 

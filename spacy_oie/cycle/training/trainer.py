@@ -41,7 +41,7 @@ class Phase(NamedTuple):
     trains: str
     #: This pass's place among its stage's.
     number: int
-    count: int
+    passes: int
 
 
 @dataclass
@@ -134,9 +134,7 @@ class Trainer:
             return forward if phase.trains == S2E else backward
         ctranslate2.set_random_seed(self.settings.training.seed + phase.number)
         frozen, inputs = (E2S, backward) if phase.trains == S2E else (S2E, forward)
-        written = self._runtime(frozen).decoder.generate(
-            [s for s, _ in inputs], beams=stage.beams, top_p=stage.top_p
-        )
+        written = self._runtime(frozen).decoder.generate([s for s, _ in inputs], beams=stage.beams, top_p=stage.top_p)
         known = self.learners[S2E].vocabulary
         written = [[token for token in tokens if token in known] for tokens in written]
         if phase.trains == S2E:
@@ -150,9 +148,7 @@ class Trainer:
         progress, stage = self.progress, getattr(self.settings, phase.stage)
         clock = saved = time.monotonic()
         progress.pairs = progress.pairs or self.pairs(phase)
-        work = batches(
-            progress.pairs, self.settings.training.batch_size, f"{self.settings.training.seed} {phase}"
-        )
+        work = batches(progress.pairs, self.settings.training.batch_size, f"{self.settings.training.seed} {phase}")
         learner = self.learner(phase.trains)
         with tqdm(
             desc=f"{phase.name} {phase.epoch}/{stage.epochs}",
@@ -162,7 +158,7 @@ class Trainer:
         ) as bar:
             while progress.step < len(work):
                 steps = phase.number * len(work) + progress.step + 1
-                done = max(steps / (phase.count * len(work) + 1), self._time_used(phase))
+                done = max(steps / (phase.passes * len(work) + 1), self._time_used(phase))
                 if done >= 1:
                     break
                 progress.losses.append(learner.step(work[progress.step], _rate(stage, steps, done)))
@@ -186,9 +182,7 @@ class Trainer:
 
     def _runtime(self, role: str) -> Model:
         folder = self.output / "converted"
-        _hf.convert(
-            self.learner(role).exported(), self.tokenizer, self.card, folder, also_free=self.also_free[role]
-        )
+        _hf.convert(self.learner(role).exported(), self.tokenizer, self.card, folder, also_free=self.also_free[role])
         return Model(read_files(folder), device=self.device)
 
     def _record(self, phase: Phase) -> None:
@@ -200,11 +194,7 @@ class Trainer:
             "minutes": round(sum(progress.seconds.values()) / 60, 2),
             "loss": sum(progress.losses) / max(len(progress.losses), 1),
         }
-        due = (
-            phase.epoch % stage.evaluate_every == 0
-            or phase.epoch == stage.epochs
-            or self._time_used(phase) >= 1
-        )
+        due = phase.epoch % stage.evaluate_every == 0 or phase.epoch == stage.epochs or self._time_used(phase) >= 1
         if phase.trains == S2E and due:
             runtime = self._runtime(S2E)
             entry["f1"] = calibrate_model(runtime, self.settings.data)

@@ -72,13 +72,9 @@ def _mark(edge: Edge, labels: dict[int, int], depth: int) -> Marked:
 def _names(marked: Marked) -> dict[int, str]:
     leaves = marked.leaves()
     relations = [leaf for leaf in leaves if leaf.slot == RELATION]
-    arguments = sorted(
-        (leaf for leaf in leaves if leaf.slot not in (None, RELATION)), key=lambda leaf: leaf.slot or 0
-    )
+    arguments = sorted((leaf for leaf in leaves if leaf.slot not in (None, RELATION)), key=lambda leaf: leaf.slot or 0)
     names = {id(leaf): f"ARG{n}" for n, leaf in enumerate(arguments)}
-    return names | {
-        id(leaf): f"REL{n}" if len(relations) > 1 else "REL" for n, leaf in enumerate(relations, 1)
-    }
+    return names | {id(leaf): f"REL{n}" if len(relations) > 1 else "REL" for n, leaf in enumerate(relations, 1)}
 
 
 def _write(marked: Marked, names: dict[int, str], subtypes: bool) -> str:
@@ -95,15 +91,11 @@ def thesis_pattern(marked: Marked) -> str:
     """As in the thesis: main types, the clause's own roles, and a wildcard for each unlabelled argument."""
     names = _names(marked)
     connector, *arguments = (_write(part, names, subtypes=False) for part in marked.parts)
-    ordered = sorted(
-        zip(marked.edge.roles, arguments, strict=True), key=lambda pair: "spamcoitjxr".index(pair[0])
-    )
+    ordered = sorted(zip(marked.edge.roles, arguments, strict=True), key=lambda pair: "spamcoitjxr".index(pair[0]))
     return f"({connector}.{{{''.join(role for role, _ in ordered)}}} {' '.join(text for _, text in ordered)})"
 
 
-def faithful_patterns(
-    marked: Marked, mapped: Mapped, *, binary: bool, bare: bool
-) -> Iterator[tuple[str, str]]:
+def faithful_patterns(marked: Marked, mapped: Mapped, *, binary: bool, bare: bool) -> Iterator[tuple[str, str]]:
     """The (pattern, implied word) pairs that it suggests, if it leaves out nothing that changes the meaning."""
     edge, names = marked.edge, _names(marked)
     connector = _write(marked.parts[0], names, subtypes=True)
@@ -111,9 +103,7 @@ def faithful_patterns(
     if edge.kind[0] == "B":
         role = next((role for role, part in arguments if part.slot == SUBJECT), "")
         implied = _SINGULAR.get(mapped.implied, mapped.implied)
-        flat = marked.depth() == 1 and (implied != "is in") == (
-            edge.kind != "Bl" or bool(edge.parts[0].words)
-        )
+        flat = marked.depth() == 1 and (implied != "is in") == (edge.kind != "Bl" or bool(edge.parts[0].words))
         if (
             flat
             and (edge.kind, role, implied) in _NOUN_RELATIONS

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from spacy_oie.data.corpus import Corpus, Labelled
 from spacy_oie.hypergraph.build import build_edge
-from spacy_oie.hypergraph.decompose import Options, decompose
+from spacy_oie.hypergraph.decomposition import Options, decompose
 from spacy_oie.hypergraph.learning.generalise import Marked, mark
 from spacy_oie.hypergraph.learning.mapping import UNGROUNDED, Mapped, Mapper
 from spacy_oie.hypergraph.rules import Rule

@@ -54,9 +54,7 @@ def learn_rules(
         sets = [(load(source), each) for source, each in [(dev, metric), *companions(dev, style)]]
         train = without(train, sets[0][0], "training data")
     else:
-        usable = [
-            item for item in train if metric != "lsoie" or all(any(e.arguments) for e in item.extractions)
-        ]
+        usable = [item for item in train if metric != "lsoie" or all(any(e.arguments) for e in item.extractions)]
         sets = [(random.Random(0).sample(usable, min(len(usable), MAX_SELECTION_SENTENCES)), metric)]
     if not any(item.extractions for item in train) or not sets[0][0]:
         raise OIEError("There are no labelled tuples to learn from.")

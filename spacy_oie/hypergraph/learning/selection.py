@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from spacy_oie import confidence
 from spacy_oie.candidate import Candidate
 from spacy_oie.hypergraph.build import build_edge
-from spacy_oie.hypergraph.decompose import decompose
+from spacy_oie.hypergraph.decomposition import decompose
 from spacy_oie.hypergraph.extraction import Match, choose, matches, rate, to_candidate
 from spacy_oie.hypergraph.learning.seeds import LEADING
 from spacy_oie.hypergraph.rules import Rule, Settings
@@ -36,9 +36,7 @@ class Trial:
                     shape = (clause.edge.kind, clause.edge.roles)
                     if shape not in by_shape:
                         by_shape[shape] = [r for r, rule in enumerate(rules) if rule.compiled.admits(*shape)]
-                    found = {
-                        r: hits for r in by_shape[shape] if (hits := list(matches(rules[r], clause.edge)))
-                    }
+                    found = {r: hits for r in by_shape[shape] if (hits := list(matches(rules[r], clause.edge)))}
                     self.found[-1].append(found)
                     for r, match in ((r, match) for r, hits in found.items() for match in hits):
                         self.items[r].add(item)
@@ -74,9 +72,7 @@ class _Search:
     def __init__(self, trials: list[Trial], order: list[int]) -> None:
         self.trials, self.order = trials, order
         rank = {r: n for n, r in enumerate(order)}
-        self.tallies = [
-            [trial.tally(item, rank) for item in range(len(trial.dev.groups))] for trial in trials
-        ]
+        self.tallies = [[trial.tally(item, rank) for item in range(len(trial.dev.groups))] for trial in trials]
         self.value = _objective(self.tallies)
 
     def attempt(self, changed: int, orders: list[list[int]], min_gain: float) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 from spacy_oie.data import Corpus
 from spacy_oie.data.prepare import natural, with_objects
 from spacy_oie.errors import check_choice
-from spacy_oie.hypergraph.decompose import Options
+from spacy_oie.hypergraph.decomposition import Options
 from spacy_oie.hypergraph.extraction import RuleExtractor
 from spacy_oie.hypergraph.learning.generalise import Marked, thesis_pattern
 from spacy_oie.hypergraph.learning.induction import MappingReport, induce
@@ -46,9 +46,7 @@ class Thesis:
 
     def rule_set(self, ranked: list[Rule]) -> RuleSet:
         options = Options(lists=True, bare_verbs=True, embedded=False)
-        return RuleSet(
-            Settings("lsoie", options, self.max_extractions, self.combine), ranked[: self.patterns]
-        )
+        return RuleSet(Settings("lsoie", options, self.max_extractions, self.combine), ranked[: self.patterns])
 
 
 def sweep(train: Corpus, dev: Corpus, parse: Parser, *, max_size: int = 4) -> list[dict[str, Any]]:
@@ -70,9 +68,7 @@ def sweep(train: Corpus, dev: Corpus, parse: Parser, *, max_size: int = 4) -> li
 
 
 def sweep_page(results: list[dict[str, Any]]) -> str:
-    charts = {
-        name: Chart(f"{name} patterns, from 1 to 30 of them", "recall", "precision") for name in PATTERN_SETS
-    }
+    charts = {name: Chart(f"{name} patterns, from 1 to 30 of them", "recall", "precision") for name in PATTERN_SETS}
     for row in results:
         name = f"at most {row['max_extractions']} an edge" + ("" if row["combine"] else ", not combined")
         charts[row["pattern_set"]].series.setdefault(name, []).append((row["recall"], row["precision"]))

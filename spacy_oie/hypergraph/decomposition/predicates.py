@@ -4,10 +4,9 @@ from collections.abc import Iterator
 
 from spacy_oie.finishing.lexicon import BE, NEGATIVE_QUANTIFIERS, NEGATIVE_VERBS, verbs
 from spacy_oie.hypergraph.build import ATTACHED
+from spacy_oie.hypergraph.decomposition.context import Arguments
 from spacy_oie.hypergraph.edge import Edge, atom, join, replaced
 from spacy_oie.text.sentence import Sentence
-
-Arguments = list[tuple[str, Edge]]
 
 _FINITE = ("VBD", "VBZ", "VBP", "MD")
 _UNCHANGING = (
@@ -88,22 +87,16 @@ def is_passive(sentence: Sentence, predicate: Edge) -> bool:
     return lacks_auxiliary(predicate) or any(modifier.root in BE for modifier in modifiers(predicate))
 
 
-def is_negative(sentence: Sentence, clause: Edge) -> bool:
-    if clause.kind != "P":
-        return False
+def is_negative(sentence: Sentence, predicate: Edge, arguments: Arguments) -> bool:
     lower = sentence.lower
-    for modifier in modifiers(clause.parts[0]):
-        if (
-            modifier.type == "Mn"
-            and modifier.root != "or"
-            and lower[modifier.head + 1 : modifier.head + 2] != ["only"]
-        ):
+    for modifier in modifiers(predicate):
+        if modifier.type == "Mn" and modifier.root != "or" and lower[modifier.head + 1 : modifier.head + 2] != ["only"]:
             return True
         if modifier.type == "Mc" and any(
             lower[i] in NEGATIVE_VERBS or lower[i] in ("not", "n't", "never") for i in modifier.words
         ):
             return True
-    return any(edge.words and lower[edge.words[0]] in NEGATIVE_QUANTIFIERS for edge in clause.parts[1:])
+    return any(edge.words and lower[edge.words[0]] in NEGATIVE_QUANTIFIERS for _, edge in arguments)
 
 
 def form_of_be(sentence: Sentence, subject: Edge, past: bool) -> str:
@@ -130,10 +123,15 @@ def inherit(sentence: Sentence, lender: Edge, predicate: Edge, link: Edge) -> tu
         if tags[own_auxiliaries[-1].head] != "VB" and own_auxiliaries[0].root not in ("be", "been"):
             return predicate, False
     elif (
-        own != theirs
-        and (own, theirs) not in (("VBP", "VB"), ("VB", "VBN"))
-        and not (own == "VBD" and theirs == "VBN" and predicate.head - lender.head <= 2)
-    ) or own in ("VBD", "VBZ") and own == theirs and link.root not in ("or", "nor"):
+        (
+            own != theirs
+            and (own, theirs) not in (("VBP", "VB"), ("VB", "VBN"))
+            and not (own == "VBD" and theirs == "VBN" and predicate.head - lender.head <= 2)
+        )
+        or own in ("VBD", "VBZ")
+        and own == theirs
+        and link.root not in ("or", "nor")
+    ):
         return predicate, False
     passive = False
     for modifier in modifiers(lender):
@@ -156,9 +154,7 @@ def chain(sentence: Sentence, predicate: Edge, arguments: Arguments) -> list[tup
     if inner.kind == "J" and inner.parts[0].root != "and":
         return []
     members = inner.parts[1:] if inner.kind == "J" else [inner]
-    if any(
-        m.kind != "P" or is_complete(m) or is_finite(sentence, m) or m.head < predicate.head for m in members
-    ):
+    if any(m.kind != "P" or is_complete(m) or is_finite(sentence, m) or m.head < predicate.head for m in members):
         return []
     if len(members[0].parts) == 1 or any(
         predicate.head < e.head < inner.words[0] for role, e in arguments if role != "r"
@@ -170,9 +166,7 @@ def chain(sentence: Sentence, predicate: Edge, arguments: Arguments) -> list[tup
     for member in members:
         lacks_to = not any(m.type == "Mi" for m in modifiers(member.parts[0]))
         governor = atom(predicate.root, "Mc", sorted(predicate.words + (to if lacks_to else [])))
-        chained.append(
-            (join((governor, member.parts[0])), sorted(rest + member.arguments(), key=lambda a: a[1].head))
-        )
+        chained.append((join((governor, member.parts[0])), sorted(rest + member.arguments(), key=lambda a: a[1].head)))
     return chained
 
 

@@ -24,9 +24,7 @@ def split_lists(sentence: Sentence, clause: Edge) -> list[Edge]:
         whole = role == "r" or (role in "sp" and _acts_as_one(sentence, clause, edge))
         options.append([edge] if whole else _parts(sentence, edge))
     while prod(map(len, options)) > max(MAX_PARTS, *map(len, options)):
-        shortest = min(
-            (i for i, parts in enumerate(options) if len(parts) > 1), key=lambda i: len(options[i])
-        )
+        shortest = min((i for i, parts in enumerate(options) if len(parts) > 1), key=lambda i: len(options[i]))
         options[shortest] = [clause.parts[shortest]]
     return [join(parts, clause.roles) for parts in product(*options)]
 
@@ -50,11 +48,7 @@ def _parts(sentence: Sentence, edge: Edge) -> list[Edge]:
     if kind == "J":
         members = edge.parts[1:]
         first = sentence.lower[members[0].words[0]] if members[0].words else ""
-        if (
-            connector.root not in ("and", "as")
-            or first in NEGATIVE_QUANTIFIERS
-            or _is_one_thing(sentence, edge)
-        ):
+        if connector.root not in ("and", "as") or first in NEGATIVE_QUANTIFIERS or _is_one_thing(sentence, edge):
             return [edge]
         members = [members[0], *(_sharing(sentence, members[0], member) for member in members[1:])]
         return [part for member in members for part in _parts(sentence, member)]
@@ -96,9 +90,4 @@ def _is_one_thing(sentence: Sentence, edge: Edge) -> bool:
     start, end = edge.words[0], edge.words[-1]
     if start and lower[start - 1] == '"' and '"' not in lower[start : end + 1]:
         return True
-    return (
-        tags[first.words[0]] == "CD"
-        and len(first.words) > 1
-        and len(last.words) == 1
-        and tags[last.head] == "NNS"
-    )
+    return tags[first.words[0]] == "CD" and len(first.words) > 1 and len(last.words) == 1 and tags[last.head] == "NNS"

@@ -1,0 +1,65 @@
+"""Finds the conditions that a triple depends on."""
+
+from collections.abc import Sequence
+
+from spacy_oie.candidate import Candidate
+from spacy_oie.finishing.lexicon import AUXILIARIES, DETERMINERS, PERSONAL_SUBJECTS, words
+from spacy_oie.finishing.segments import Segments, next_pause
+
+_MARKERS = [
+    phrase.split()
+    for phrase in (
+        "only if,even if,as if,as though,if,unless,provided that,providing that,assuming that,supposing,"
+        "as long as,so long as,in case,in the event,on condition,on the condition,whether or not,whenever"
+    ).split(",")
+]
+_PARTICIPLES = words("provided providing assuming")
+_INVERTED = words("had should were")
+_SIGNS = _PARTICIPLES | words("if though unless supposing long case event condition whether whenever should")
+_ENDS = words(", ; : ) — then")
+_IDIOMS = (["any", ","], ["any", ")"], ["not", "all"], ["studies", "of"], ["law", ","])
+
+
+def marker_length(lower: Sequence[str], i: int) -> int:
+    """The number of words in the conditional marker that starts at word `i`, or 0."""
+    word, before, following = lower[i], lower[i - 1] if i else "", "".join(lower[i + 1 : i + 2])
+    if word in _PARTICIPLES and before in AUXILIARIES:
+        return 0
+    if following in DETERMINERS or following in PERSONAL_SUBJECTS:
+        if word == "should" and before not in ("nor", "so"):
+            return 1
+        if word in ("provided", "assuming") and before in ("", ",", ";", '"'):
+            return 1
+    if word in _INVERTED and i == 0:
+        return 1
+    return next((len(m) for m in _MARKERS if word == m[0] and lower[i : i + len(m)] == m), 0)
+
+
+class Conditions:
+    def __init__(self, lower: list[str], vocabulary: set[str]) -> None:
+        self.lower = lower
+        self.clauses: list[tuple[range, range]] = []
+        if _SIGNS.isdisjoint(vocabulary) and lower[0] not in _INVERTED:
+            return
+        segments, i = Segments(lower), 0
+        while i < len(lower):
+            length = marker_length(lower, i)
+            if length and lower[i + length : i + length + 2] not in _IDIOMS:
+                self.clauses.append((range(i, next_pause(lower, i + length, _ENDS)), segments.around(i)))
+            i += length or 1
+
+    def of(self, candidate: Candidate) -> list[int]:
+        """The candidate's own condition, and any other whose segment holds its verb."""
+        found = list(candidate.condition)
+        verb, subject = candidate.verb, candidate.subject[0]
+        for clause, segment in self.clauses:
+            if verb not in segment or clause[0] in found or clause[0] in candidate.positions():
+                continue
+            # An apposition holds either way, and "as if" limits only its own clause.
+            is_comparison = self.lower[clause[0]] == "as" and self.lower[clause[1]] != "long"
+            if verb not in clause and (candidate.implied or is_comparison):
+                continue
+            if clause[0] == segment[0] and clause.stop >= segment[-1] and subject > clause[0] + 2:
+                clause = range(clause[0], subject)  # No comma closed it, so the main clause does.
+            found += clause
+        return found
