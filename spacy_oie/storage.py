@@ -136,5 +136,5 @@ def _triples(doc: Doc, key: Any, text: str) -> list[Triple]:
                     sentence,
                 )
             )
-    triples.sort(key=lambda t: (t.subject.offsets[0], t.object.offsets[0], t.relation.offsets))
+    triples.sort(key=lambda triple: triple.subject.offsets[0][0])  # Each source's are in order already.
     return triples

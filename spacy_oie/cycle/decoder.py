@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 import ctranslate2
 import numpy as np
+import torch
 
 from spacy_oie.cycle.sequence import END, PAD, UNKNOWN
 from spacy_oie.hardware import cores
@@ -56,6 +57,7 @@ class Decoder:
     def translator(self) -> Any:
         if self._process != os.getpid():
             self._keep_inherited()
+            torch_threads = torch.get_num_threads()
             # Single-threaded workers are quicker than one worker with many threads.
             self._translator = ctranslate2.Translator(
                 "spacy-oie",
@@ -64,6 +66,7 @@ class Decoder:
                 inter_threads=1 if self.device == "cuda" else self.threads or default_threads(),
                 intra_threads=1,
             )
+            torch.set_num_threads(torch_threads)  # CTranslate2 has set the OpenMP count that PyTorch shares.
             self._process = os.getpid()
         return self._translator
 

@@ -43,7 +43,7 @@ def _qualifier(sentence: Sentence, positions: Sequence[int]) -> list[int]:
 
 
 def select(sentence: Sentence, candidates: list[Candidate], threshold: float) -> list[Candidate]:
-    """The candidates at or above the threshold. Of those with the same words, the most confident stays."""
+    """The candidates at or above the threshold, in text order. Of those with the same words, the most confident stays."""
     best: dict[object, Candidate] = {}
     lower = sentence.lower
     for candidate in candidates:
@@ -56,4 +56,4 @@ def select(sentence: Sentence, candidates: list[Candidate], threshold: float) ->
             )
             if key not in best or candidate.confidence > best[key].confidence:
                 best[key] = candidate
-    return list(best.values())
+    return sorted(best.values(), key=lambda c: (c.subject[0], c.arguments[0][0], c.relation))

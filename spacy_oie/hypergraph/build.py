@@ -171,7 +171,7 @@ class _Builder(Tree):
         while True:
             children = self.children[last]
             target = next((c for c in children if self.deps[c] in ("pobj", "pcomp", "prep") and c > last), None)
-            target = next((c for c in children if self.deps[c] == "pobj"), target)
+            target = next((c for c in children if self.deps[c] == "pobj" and c > last), target)
             if target is None:
                 return None
             if (
