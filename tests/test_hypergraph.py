@@ -52,7 +52,9 @@ def test_hyperedges_go_into_a_graphbrain_database(rules, tmp_path):
 def test_matching_agrees_with_graphbrain(rules, pattern):
     for (sentence,) in read_texts(rules, SENTENCES[:3], needs_parse=True):
         edge = build_edge(sentence)
-        ours = [{name: bound.hyperedge().roots() for name, bound in found} for found in compile_pattern(pattern).match(edge)]
+        ours = [
+            {name: bound.hyperedge().roots() for name, bound in found} for found in compile_pattern(pattern).match(edge)
+        ]
         theirs = match_pattern(edge.hyperedge(), pattern)
         assert ours == [{name: bound.roots() for name, bound in found.items()} for found in theirs]
 

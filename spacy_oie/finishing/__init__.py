@@ -31,8 +31,10 @@ def finish(sentence: Sentence, candidates: list[Candidate], style: str) -> list[
             continue
         candidate.condition = _qualifier(sentence, conditions.of(candidate))
         candidate.attribution = _qualifier(sentence, attributions.of(candidate))
-        if polarity.restore(sentence, vocabulary, candidate, style) and (
-            "or" not in vocabulary or coordination.keep_alternatives(sentence, candidate)
+        if (
+            coordination.keeps_pairs(sentence, candidate)
+            and polarity.restore(sentence, vocabulary, candidate, style)
+            and coordination.keep_alternatives(sentence, candidate)
         ):
             finished.append(candidate)
     return finished

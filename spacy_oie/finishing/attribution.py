@@ -56,7 +56,12 @@ class Attributions:
         if lower[first - 1] in PREPOSITIONS or lower[first - 1] in SUBORDINATORS or lower[first - 1] == "so":
             return ()
         outer = self._by_verb.get(first - 1) or self._by_verb.get(first - 2)
-        if outer is None or first not in outer.arguments[0][:2] or verb not in outer.arguments[0]:
+        if (
+            outer is None
+            or outer.subject[0] in candidate.condition
+            or first not in outer.arguments[0][:2]
+            or verb not in outer.arguments[0]
+        ):
             return ()
         return [*outer.subject, *(i for i in outer.relation if lower[i] not in _LINKS)]
 

@@ -64,10 +64,29 @@ def rejoin(sentence: Sentence, candidates: list[Candidate]) -> list[Candidate]:
     return candidates
 
 
+def keeps_pairs(sentence: Sentence, candidate: Candidate) -> bool:
+    """Mends "both A" and "neither A". False if the triple still has only part of a list that must stay whole."""
+    lower, used = sentence.lower, candidate.positions()
+    said = [lower[i] for i in used]
+    for slot in (candidate.subject, *candidate.arguments):
+        after = slot[-1] + 1
+        link = "".join(lower[after : after + 1]) if after not in used else ""
+        if link == "nor" and lower[slot[0]] == "neither":
+            slot += range(after, phrase_end(sentence, after, used))
+        elif link == "and" and lower[slot[0]] == "both" and len(slot) > 1 and "and" not in said:
+            del slot[0]
+        elif link == "and" and "and" not in said:
+            if slot is candidate.subject and is_joint([lower[i] for i in used.difference(slot)], subject=True):
+                return False
+            if slot is not candidate.subject and "between" in said:
+                slot += range(after, phrase_end(sentence, after, used))
+    return True
+
+
 def keep_alternatives(sentence: Sentence, candidate: Candidate) -> bool:
     """Extends an argument over the "or" that follows it. False if the triple is one later alternative alone."""
     lower, used = sentence.lower, candidate.positions()
-    if candidate.negated:
+    if candidate.negated or "or" not in lower:
         return True  # "Not A or B" denies each.
     for slot in candidate.slots:
         for start in piece_starts(slot):

@@ -18,6 +18,7 @@ from spacy_oie.finishing.lexicon import (
     NONFACTUAL,
     PAUSES,
     PREPOSITIONS,
+    RELATIVE_PRONOUNS,
     SUBORDINATORS,
     words,
 )
@@ -73,7 +74,8 @@ def is_negated(sentence: Sentence, candidate: Candidate) -> bool:
             return True
         if lower[i] in NEGATIVE_VERBS and i not in candidate.subject and _takes_verb(lower[i + 1 : i + 3]):
             return True
-    return lower[candidate.arguments[0][0]] == "from" and any(lower[i] in NEGATIVE_VERBS for i in candidate.relation)
+    verb = next((i for i in candidate.relation if lower[i] in NEGATIVE_VERBS), len(lower))
+    return any(lower[i] == "from" and _takes_verb(lower[i : i + 2]) for i in range(verb, min(verb + 8, len(lower))))
 
 
 def _takes_verb(following: list[str]) -> bool:
@@ -241,6 +243,14 @@ def _keep_limits(sentence: Sentence, candidate: Candidate, used: set[int], style
     lower = sentence.lower
     taken = used.union(candidate.condition, candidate.attribution)
     verb, last = candidate.relation[0], max(used)
+    after_subject = candidate.subject[-1] + 1
+    if lower[candidate.subject[0]] in NEGATIVE_QUANTIFIERS and after_subject < verb:
+        # "No patient who took it fell ill" says neither that no patient took it nor that none fell ill.
+        limit = lower[after_subject:verb]
+        if len(limit) == 1 and limit[0] in RELATIVE_PRONOUNS:
+            return False
+        if (limit[0] in RELATIVE_PRONOUNS or limit[0] in PREPOSITIONS) and PAUSES.isdisjoint(limit):
+            candidate.subject += [i for i in range(after_subject, verb) if i not in used]
     if any(
         i + 1 not in taken and lower[i + 1] in PREPOSITIONS
         for i in used

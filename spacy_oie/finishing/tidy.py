@@ -4,11 +4,12 @@ import unicodedata
 from functools import lru_cache
 
 from spacy_oie.candidate import Candidate
-from spacy_oie.finishing.lexicon import PAUSES, RELATIVE_PRONOUNS
+from spacy_oie.finishing.lexicon import NEGATIVE_ADVERBS, PAUSES, RELATIVE_PRONOUNS
 from spacy_oie.text.sentence import Sentence
 
 _PAIRS = (("(", ")"), ("[", "]"), ("{", "}"), ("<", ">"))
 _MARKS = frozenset("()[]{}<>\"'")
+_NO_THINGS = (NEGATIVE_ADVERBS - {"neither", "nowhere"}) | {"respectively"}
 _JOINERS = ("-", "/", "–")
 _MEANINGFUL = frozenset("%‰#&@§")
 
@@ -23,6 +24,8 @@ def tidy(sentence: Sentence, candidate: Candidate) -> bool:
     lower = sentence.lower
     used = candidate.positions()
     subject = candidate.subject = tidy_slot(sentence, candidate.subject, used)
+    if len(subject) > 1 and lower[subject[-1]] in NEGATIVE_ADVERBS and candidate.relation:
+        candidate.relation.insert(0, subject.pop())
     candidate.relation = tidy_slot(sentence, candidate.relation, used)
     candidate.arguments = [slot for raw in candidate.arguments if (slot := tidy_slot(sentence, raw, used))]
     if not (subject and candidate.arguments and (candidate.relation or candidate.implied)):
@@ -30,6 +33,8 @@ def tidy(sentence: Sentence, candidate: Candidate) -> bool:
     first = candidate.arguments[0]
     for slot in (subject, first):
         word = lower[slot[0]]
+        if len(slot) == 1 and word in _NO_THINGS:
+            return False
         if len(slot) == 1 and word in RELATIVE_PRONOUNS and (word != "that" or 0 < slot[0] < len(lower) - 2):
             return False
     slots = candidate.slots
