@@ -42,6 +42,8 @@ def test_wrapping_changes_no_triple(nlp, width, newline):
         "• Osk Tarvin repaired the bridge\n• Spare parts",
         "\ufeffOsk Tarvin repaired the bridge.[7][8]",
         "Osk Tarvin[2] repaired the bridge [3].",
+        "| 7 | Osk Tarvin repaired the bridge | 2 days |",
+        "Osk Tarvin (/ˈɒsk/; born 1961) repaired the bridge (Fig. 2; Holt et al. 1999).",
         "**Osk Tarvin** repaired\x00 the\tbridge.",
     ],
 )

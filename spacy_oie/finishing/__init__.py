@@ -7,6 +7,7 @@ from spacy_oie.finishing import coordination, polarity
 from spacy_oie.finishing.attribution import Attributions
 from spacy_oie.finishing.conditions import Conditions
 from spacy_oie.finishing.mood import unasserted
+from spacy_oie.finishing.phrases import keep_comparison
 from spacy_oie.finishing.tidy import tidy, tidy_slot
 from spacy_oie.text.sentence import Sentence
 
@@ -29,6 +30,10 @@ def finish(sentence: Sentence, candidates: list[Candidate], style: str) -> list[
             candidate.arguments = [[i for argument in candidate.arguments for i in argument]]
         if style == "facts" and len(candidate.relation) > MAX_RELATION_WORDS:
             continue
+        if conditions.is_marker(candidate.relation):
+            continue
+        if "than" in vocabulary:
+            keep_comparison(sentence, candidate)
         candidate.condition = _qualifier(sentence, conditions.of(candidate))
         candidate.attribution = _qualifier(sentence, attributions.of(candidate))
         if (
@@ -45,7 +50,7 @@ def _qualifier(sentence: Sentence, positions: Sequence[int]) -> list[int]:
 
 
 def select(sentence: Sentence, candidates: list[Candidate], threshold: float) -> list[Candidate]:
-    """The candidates at or above the threshold, in text order. Of those with the same words, the most confident stays."""
+    """The candidates that reach the threshold, in text order. Of those with the same words, the surest stays."""
     best: dict[object, Candidate] = {}
     lower = sentence.lower
     for candidate in candidates:

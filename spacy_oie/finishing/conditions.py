@@ -23,7 +23,7 @@ _IDIOMS = (["any", ","], ["any", ")"], ["not", "all"], ["studies", "of"], ["law"
 def marker_length(lower: Sequence[str], i: int) -> int:
     """The number of words in the conditional marker that starts at word `i`, or 0."""
     word, before, following = lower[i], lower[i - 1] if i else "", "".join(lower[i + 1 : i + 2])
-    if word in _PARTICIPLES and before in AUXILIARIES:
+    if word in _PARTICIPLES and (before in AUXILIARIES or before in PERSONAL_SUBJECTS):
         return 0
     if following in DETERMINERS or following in PERSONAL_SUBJECTS:
         if word == "should" and before not in ("nor", "so"):
@@ -47,6 +47,10 @@ class Conditions:
             if length and lower[i + length : i + length + 2] not in _IDIOMS:
                 self.clauses.append((range(i, next_pause(lower, i + length, _ENDS)), segments.around(i)))
             i += length or 1
+
+    def is_marker(self, relation: list[int]) -> bool:
+        """Whether the "provided" of "provided that" has been taken for a verb."""
+        return any(clause[0] in relation and self.lower[clause[0]] in _PARTICIPLES for clause, _ in self.clauses)
 
     def of(self, candidate: Candidate) -> list[int]:
         """The candidate's own condition, and any other whose segment holds its verb."""

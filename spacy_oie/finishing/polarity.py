@@ -26,6 +26,7 @@ from spacy_oie.finishing.phrases import phrase_end, piece_starts
 from spacy_oie.text.sentence import Sentence
 
 _OPERATORS = NEGATIVE_ADVERBS | MODALS | HEDGES | {"without"}
+_ADVERBS = HEDGES | FILLERS
 _RELEVANT = _OPERATORS | NEGATORS | NONFACTUAL | words("to instead rather lack absence")
 _MODALITY = MODALS | DOUBTS | HEDGING_VERBS
 _FULL_FORMS = {"ca": "can", "wo": "will", "sha": "shall", "'ll": "will", "'d": "would", "cannot": "can"}
@@ -43,9 +44,11 @@ def restore(sentence: Sentence, vocabulary: set[str], candidate: Candidate, styl
     used = candidate.positions()
     if candidate.relation and not _restore_verb(sentence, candidate, used):
         return False
+    lower, opened = sentence.lower, candidate.subject[0]
     for slot in (candidate.subject, *candidate.arguments):
         _restore_quantifier(sentence, slot, used, is_subject=slot is candidate.subject)
-    lower = sentence.lower
+    if candidate.implied and candidate.subject[0] != opened:
+        return False  # "None of the cases described above" does not say that none were described.
     modal = [lower[i] for i in candidate.relation if lower[i] in _MODALITY and _is_operator(sentence, i)]
     modal += [lower[slot[0]] for slot in candidate.arguments if lower[slot[0]] in DOUBTS - {"almost", "nearly"}]
     candidate.modality = " ".join(_FULL_FORMS.get(word, word) for word in modal) or None
@@ -123,8 +126,9 @@ def _restore_verb(sentence: Sentence, candidate: Candidate, used: set[int]) -> b
     if needed == verb > 0 and lower[verb - 1] == "to" and verb - 1 not in used and not candidate.attribution:
         return False  # An infinitive says what is wanted or meant, not what happened.
     if start > 1 and lower[start - 1] in ("and", "or", "nor", ",") and subject[-1] < start:
-        shared = _shared_operators(sentence, subject[-1] + 1, start, verb, used)
-        if lower[start - 1] == "and" and lower[verb].endswith("ed") and any(lower[i] in NEGATORS for i in shared):
+        main = next((i for i in relation if lower[i] not in _ADVERBS and not lower[i].endswith("ly")), verb)
+        shared = _shared_operators(sentence, subject[-1] + 1, start, main, used)
+        if lower[start - 1] == "and" and lower[main].endswith("ed") and any(lower[i] in NEGATORS for i in shared):
             return False  # In "was not hurt and returned", the negation may or may not reach this verb.
         front[:0] = shared
     if not candidate.implied:

@@ -268,7 +268,7 @@ class _Builder(Tree):
             return join((ATTACHED, edge, join((atom(parts[0].root, "Tp", parts[0].words), parts[1]))))
         if dep in ("xcomp", "ccomp", "advcl", *_PREPOSITIONAL):
             return join((ATTACHED, edge, self.phrase(child)))
-        return edge if dep == "cc" and lower[child] != "&" else join((self.modifier(child), edge))
+        return join((self.modifier(child), edge))
 
     def _builder_type(self, head: int, preposition: int) -> str:
         lower, tags = self.lower, self.tags

@@ -44,6 +44,8 @@ LINKERS = words(
     "consequently accordingly indeed instead besides likewise similarly though so then also finally overall "
     "anyway yet still otherwise importantly interestingly notably unfortunately fortunately too well"
 )
+#: Adverbs that make no object.
+VAGUE_ADVERBS = words("respectively now here there below above only again ever just general particular")
 CONCESSIONS = words("although though whereas while whilst albeit")
 #: A clause after one of these is not said to have happened.
 UNREALISED = words("before lest whether so that order without instead rather than for like")

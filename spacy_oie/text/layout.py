@@ -5,13 +5,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 _CITATION = r"(?:(?<![\w\])])|(?<=[^\W\d]{4}))(?:\[(?:\d{1,3}(?:[,–-] ?\d{1,3}){0,20}|citation needed)\])+"
-_NOISE = re.compile(rf"(?:[\s\x00-\x1f\x7f\ufeff\u200b]|{_CITATION}|(?<!\w)\*\*(?=\w)|(?<=\S)\*\*(?!\w))+")
+#: Brackets that point to a figure or a paper, or give a pronunciation.
+_REFERENCE = r"\((?:(?:see\s+)?(?:Fig(?:ure)?s?\.?|Tables?)\s+S?\d|[^()]{0,80}(?:et\s+al\.|[ˈˌː]))[^()]{0,160}\)"
+_NOISE = re.compile(rf"(?:[\s\x00-\x1f\x7f\ufeff\u200b]|{_CITATION}|{_REFERENCE}|(?<!\w)\*\*(?=\w)|(?<=\S)\*\*(?!\w))+")
 _CAPITALS = re.compile(r"(?<!\S)(?:[A-Z][A-Z'’-]*[,;:]? ){2,}[A-Z][A-Z'’-]*(?:[^a-z]*[A-Z])?(?![a-z])")
 _SMALL_CAPITAL_WORD = re.compile(
     r"\b(?:THE|OF|TO|IN|IS|ARE|WAS|WERE|NOT|NO|AN|A|AND|ANY|FOR|WITH|WILL|HAS|BY|ON|YOU|WE|[A-Z]{3,}ED)\b"
 )
-_SUSPECT = re.compile(r"[^\S ]|  |^ |[\x00-\x1f\x7f\ufeff\u200b\[*•#]|^[-+\d]|[A-Z][,;:]? [A-Z]+[,;:]? [A-Z]{2}")
+_SUSPECT = re.compile(r"[^\S ]|  |^ |[\x00-\x1f\x7f\ufeff\u200b\[*•#|]|^[-+\d]|[A-Z][,;:]? [A-Z]+[,;:]? [A-Z]{2}")
 _LINE = re.compile(r"[^\r\n\f\u2028\u2029]+")
+#: A bar between spaces divides the cells of a table.
+_CELL = re.compile(r"(?:[^|]+|(?<=\S)\|(?=\S))+")
 _ONE_BREAK = ("\n", "\r\n", "\r", "\u2028")
 _BULLET = re.compile(r"\s*(?:(?P<mark>[•◦▪‣·]\s*|#{1,6}\s+)|[-*+>]\s+|\(?(?:\d{1,2}|[a-z])[.)]\s+)")
 _RULE = re.compile(r"\s*(?:[-=_*]{3,}|```.*)?\s*")
@@ -34,11 +38,11 @@ class Passage:
 
 def is_plain(text: str) -> bool:
     """Whether the text is surely one passage that needs no cleaning."""
-    return not _SUSPECT.search(text)
+    return not (_SUSPECT.search(text) or ("(" in text and re.search(_REFERENCE, text)))
 
 
 def passages(text: str) -> Iterator[Passage]:
-    for start, end in _blocks(text):
+    for start, end in (cell.span() for block in _blocks(text) for cell in _CELL.finditer(text, *block)):
         parts: list[str] = []
         offsets: list[int] = []
         position = start

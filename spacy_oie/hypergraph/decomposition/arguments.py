@@ -8,7 +8,7 @@ from spacy_oie.finishing.lexicon import LINKING_NOUNS, REPORTING
 from spacy_oie.hypergraph.decomposition import predicates
 from spacy_oie.hypergraph.decomposition.context import Argument, Arguments, Context, Place
 from spacy_oie.hypergraph.edge import Edge, atom, join, replaced
-from spacy_oie.hypergraph.vocabulary import BEING, GERUND_PREPOSITIONS, LINKERS, PREVENTING, UNREALISED
+from spacy_oie.hypergraph.vocabulary import BEING, GERUND_PREPOSITIONS, LINKERS, PREVENTING, TIMES, UNREALISED, VAGUE_ADVERBS
 
 if TYPE_CHECKING:
     from spacy_oie.hypergraph.decomposition.walk import Walk
@@ -82,8 +82,11 @@ def _specifier(walk: Walk, predicate: Edge, edge: Edge, context: Context, role: 
         return join((atom("_", "Ti"), atom("order", "R", edge.words)))
     if edge.kind == "Tb":
         links = inside.root in LINKERS and (loose or not inside.parts)
-        if links or inside.root == "respectively" or walk.tags[inside.head] == "WRB":
+        vague = inside.root in VAGUE_ADVERBS and len(inside.words) <= 2 or inside.root == "in"
+        if links or vague or walk.tags[inside.head] == "WRB":
             return None
+    elif edge.kind == "Tn" and loose and inside.root not in TIMES and walk.tags[inside.head] != "CD":
+        return None  # A bare noun that is set off and names no time is a label or a misparse.
     elif trigger.root == "according" or (loose and inside.root in LINKING_NOUNS and len(inside.words) <= 3):
         return None
     return replaced(edge, 1, walk.noun(inside, context, Place(cut=walk.options.minimal and not context.unreal)))

@@ -33,7 +33,7 @@ def visit_clause(walk: Walk, predicate: Edge, arguments: Arguments, context: Con
     negative = predicates.is_negative(sentence, predicate, arguments)
     condition = context.condition + conditions([edge for _, edge in arguments])
     unreal = negative or bool(condition) or "MD" in tags or "TO" in tags
-    past = context.past or "VBD" in tags
+    past = "VBD" in tags or (context.past and tags.isdisjoint(("VBZ", "VBP")))
     role, given = next(((role, edge) for role, edge in arguments if role in "sp"), ("", None))
     subject = given or context.subject
     if given is not None and given is not context.antecedent and given is not context.subject:
@@ -69,7 +69,10 @@ def _flat(walk: Walk, predicate: Edge, subject: Edge, kept: Arguments, passive: 
 
 
 def _is_misparsed(walk: Walk, predicate: Edge, subject: Edge, arguments: Arguments, context: Context) -> bool:
-    """A subject that begins with "which", or an object between the subject and its verb, is no English."""
+    """True for a verb in brackets that its subject is outside, a subject such as "which", or a stray object."""
+    between = walk.lower[subject.words[-1] : predicate.head]
+    if between.count("(") > between.count(")") and context.antecedent is None:
+        return True
     return walk.lower[subject.words[0]] in ("which", "who", "whom") or any(
         role in "oc" and subject.head < edge.head < predicate.head and edge is not context.antecedent
         for role, edge in arguments

@@ -102,7 +102,7 @@ def _relative_clause(walk: Walk, noun: Edge, clause: Edge, context: Context, pla
         walk.visit(clause, context.within("reported clause", claimant=noun.words))  # "the rumour that …"
     elif infinitive and walk.options.bare_verbs:
         walk.visit(clause, context.within("purpose", antecedent=noun, claimant=noun.words))
-    elif infinitive or not asserted:
+    elif infinitive or not asserted or _is_date(walk, noun, clause):
         walk.nouns_only(clause, context)
     else:
         arguments = clause.arguments() if clause.kind == "P" else []
@@ -116,6 +116,12 @@ def _relative_clause(walk: Walk, noun: Edge, clause: Edge, context: Context, pla
     return False
 
 
+def _is_date(walk: Walk, noun: Edge, clause: Edge) -> bool:
+    """The parser hangs a clause on the nearest noun, but it seldom describes a date."""
+    dated = noun.root in MONTHS or noun.root == "century" or noun.root.isdigit()
+    return dated and walk.lower[clause.words[0]] not in ("when", "where", "during", "in")
+
+
 def _apposition(walk: Walk, noun: Edge, description: Edge, context: Context) -> None:
     """Emits "noun is description", with the name as its subject."""
     # Labels, captions and references are full of punctuation that sets off no apposition.
@@ -123,6 +129,9 @@ def _apposition(walk: Walk, noun: Edge, description: Edge, context: Context) -> 
         return
     if not any(tag.startswith("VB") for tag in walk.tags):
         return
+    introduced = walk.tags[description.words[0]] in ("DT", "PRP$", "CD") or description.type == "Ca" or description.kind[:1] in ("B", "J")
+    if not (introduced or _is_name(walk, noun) or _is_name(walk, description)):
+        return  # Two bare nouns are more likely a list.
     if context.origin == "bracket" and not _abbreviates(walk, description, noun):
         return
     if context.origin == "apposition" and _is_name(walk, description) and walk.tags[noun.head] == "NN":
