@@ -16,7 +16,7 @@ loaded = time.perf_counter()
 nlp.add_pipe("sentencizer") if not nlp.pipe_names else None
 nlp.add_pipe("{}")
 nlp("Ada founded Lumen.")
-print(f"{{loaded - start:.2f}} s to load spaCy's pipeline, {{time.perf_counter() - loaded:.2f}} s more to the first triple")
+print(f"{{loaded - start:.2f}} s for spaCy's pipeline, {{time.perf_counter() - loaded:.2f}} s more to a triple")
 """
 
 
@@ -37,7 +37,8 @@ def rules(texts: list[str]) -> None:
         component = nlp.get_pipe("hypergraph_oie")
         own = seconds(lambda component=component: list(component.pipe(docs)), 3) / len(texts)
         print(
-            f"hypergraph_oie {style}: {len(texts) / both:.0f} sentences/s, {parsing / both:.0%} of that; {1000 * own:.2f} ms a sentence"
+            f"hypergraph_oie {style}: {len(texts) / both:.0f} sentences/s, {parsing / both:.0%} of that; "
+            f"{1000 * own:.2f} ms a sentence"
         )
     # Long sentences: the same clauses, joined by "and" until they pass 400 tokens.
     component = pipeline("hypergraph_oie").get_pipe("hypergraph_oie")

@@ -26,9 +26,11 @@ def add_features(sentence: Sentence, candidate: Candidate) -> None:
     features["log object words"] = math.log(sum(map(len, candidate.arguments)))
     features["log sentence words"] = math.log(len(lower))
     features["log words from subject to relation"] = math.log(abs(verb - subject[-1]) or 1)
+    pronoun = len(subject) == 1 and lower[subject[0]] in PRONOUNS
     flags = (
         ("further arguments", len(candidate.arguments) > 1),
-        ("subject is a pronoun", len(subject) == 1 and lower[subject[0]] in PRONOUNS),
+        ("subject is a pronoun", pronoun),
+        ("subject is a pronoun for something in the sentence", pronoun and subject[0] > 3),
         ("subject is capitalised", sentence.words[subject[-1]][0].isupper()),
         ("subject opens the sentence", subject[0] == 0),
         ("subject follows the relation", subject[0] > verb),

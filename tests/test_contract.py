@@ -174,7 +174,9 @@ def test_analyze_pipes(nlp, component):
 
 def test_one_bad_document_goes_to_the_error_handler_alone(component):
     nlp, refused = new_pipeline(component), []
-    nlp.set_error_handler(lambda name, pipe, docs, error: refused.append((len(docs), str(error))))
+    # `nlp.set_error_handler` itself fails on spaCy's parser.
+    owner = nlp.get_pipe(component) if "parser" in nlp.pipe_names else nlp
+    owner.set_error_handler(lambda name, pipe, docs, error: refused.append((len(docs), str(error))))
     endless = Doc(
         nlp.vocab, ["word"] * 10_001, heads=[0] * 10_001, deps=["ROOT"] + ["dep"] * 10_000, tags=["NN"] * 10_001
     )

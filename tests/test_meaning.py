@@ -172,7 +172,11 @@ def finished(text, *triples):
             [("No cat that ate it", "felt", "ill")],
         ),
         ("Fog stopped us from landing.", [("Fog", "stopped", "us")], [("Fog", "stopped", "us from landing")]),
-        ("Bo rarely walks far and often takes taxis.", [("Bo", "often takes", "taxis")], [("Bo", "often takes", "taxis")]),
+        (
+            "Bo rarely walks far and often takes taxis.",
+            [("Bo", "often takes", "taxis")],
+            [("Bo", "often takes", "taxis")],
+        ),
         ("Tin is softer in heat than iron.", [("Tin", "is", "softer")], [("Tin", "is", "softer in heat than iron")]),
         ("None of the cats seen by Bo died.", [("the cats", "were seen by", "Bo")], []),
         ("The dye is non-toxic.", [("The dye", "is", "toxic")], [("The dye", "is", "non-toxic")]),

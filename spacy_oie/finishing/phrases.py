@@ -17,7 +17,9 @@ def piece_starts(slot: Sequence[int]) -> set[int]:
 def keep_comparison(sentence: Sentence, candidate: Candidate) -> None:
     """Extends "higher" or "more water" to the "than" that it needs."""
     lower, used, slot = sentence.lower, candidate.positions(), candidate.arguments[-1]
-    if not any(lower[i] in ("more", "less", "fewer", "worse") or lower[i].endswith("er") for i in used) or slot[-1] != max(used):
+    if not any(lower[i] in ("more", "less", "fewer", "worse") or lower[i].endswith("er") for i in used) or slot[
+        -1
+    ] != max(used):
         return
     rest = lower[slot[-1] + 1 : next_pause(lower, slot[-1] + 1)][:8]
     if "than" in rest and (rest[0] in PREPOSITIONS) and "rather" not in rest and "more" not in rest:

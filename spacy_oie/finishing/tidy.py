@@ -59,7 +59,9 @@ def tidy_slot(sentence: Sentence, slot: list[int], used: set[int]) -> list[int]:
         start = 1  # The label of "(a) the buyer".
     while start < end and _is_stray(sentence, slot[start], opening=True):
         start += 1
-    while end > start and (lower[slot[end - 1]] in ("and", "or", "but") or _is_stray(sentence, slot[end - 1], opening=False)):
+    while end > start and (
+        lower[slot[end - 1]] in ("and", "or", "but") or _is_stray(sentence, slot[end - 1], opening=False)
+    ):
         end -= 1
     if start == end or (end - start == 1 and is_punctuation(lower[slot[start]])):
         return []

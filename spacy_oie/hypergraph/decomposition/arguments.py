@@ -8,7 +8,15 @@ from spacy_oie.finishing.lexicon import LINKING_NOUNS, REPORTING
 from spacy_oie.hypergraph.decomposition import predicates
 from spacy_oie.hypergraph.decomposition.context import Argument, Arguments, Context, Place
 from spacy_oie.hypergraph.edge import Edge, atom, join, replaced
-from spacy_oie.hypergraph.vocabulary import BEING, GERUND_PREPOSITIONS, LINKERS, PREVENTING, TIMES, UNREALISED, VAGUE_ADVERBS
+from spacy_oie.hypergraph.vocabulary import (
+    BEING,
+    GERUND_PREPOSITIONS,
+    LINKERS,
+    PREVENTING,
+    TIMES,
+    UNREALISED,
+    VAGUE_ADVERBS,
+)
 
 if TYPE_CHECKING:
     from spacy_oie.hypergraph.decomposition.walk import Walk

@@ -129,7 +129,11 @@ def _apposition(walk: Walk, noun: Edge, description: Edge, context: Context) -> 
         return
     if not any(tag.startswith("VB") for tag in walk.tags):
         return
-    introduced = walk.tags[description.words[0]] in ("DT", "PRP$", "CD") or description.type == "Ca" or description.kind[:1] in ("B", "J")
+    introduced = (
+        walk.tags[description.words[0]] in ("DT", "PRP$", "CD")
+        or description.type == "Ca"
+        or description.kind[:1] in ("B", "J")
+    )
     if not (introduced or _is_name(walk, noun) or _is_name(walk, description)):
         return  # Two bare nouns are more likely a list.
     if context.origin == "bracket" and not _abbreviates(walk, description, noun):
