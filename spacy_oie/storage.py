@@ -5,10 +5,10 @@ because `Doc.from_docs` shifts those. The value is a JSON string with sentence-r
 offsets, so it survives every serialiser and retokenising.
 """
 
+import json
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-import srsly
 from spacy.tokens import Doc, Span
 
 from spacy_oie.errors import OIEError, check_version
@@ -57,7 +57,7 @@ def store(doc: Doc, source: str, sentences: Iterable[tuple[int, int, list[Record
         entries.setdefault(("._.", _KEY, start, end), {})[source] = [list(record) for record in records]
     for key, sources in entries.items():
         if sources:
-            doc.user_data[key] = srsly.json_dumps([VERSION, sources])
+            doc.user_data[key] = json.dumps([VERSION, sources], separators=(",", ":"))
         else:
             del doc.user_data[key]
 
@@ -94,7 +94,7 @@ def _keys(doc: Doc) -> Iterator[Any]:
 
 
 def _load(doc: Doc, key: Any) -> dict[str, list[Any]]:
-    version, sources = srsly.json_loads(doc.user_data[key])
+    version, sources = json.loads(doc.user_data[key])
     check_version("This document's store of triples", version, VERSION)
     return sources
 

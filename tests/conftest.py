@@ -82,11 +82,11 @@ def labelled(tmp_path_factory):
             corpus += [
                 Labelled(f"{person} is the {role} of {firm}.", [Extraction(person, f"is the {role} of", (firm,))]),
                 Labelled(
-                    f"{person} sold {firm}'s factory in 1990.",
+                    f"Senator {person} sold {firm}'s factory in 1990.",
                     [
                         Extraction(person, "sold", (f"{firm}'s factory",)),
                         Extraction(person, f"sold {firm}'s factory in", ("1990",)),
-                        Extraction(firm, "has", ("factory",)),
+                        Extraction(person, "is", ("Senator",)),
                     ],
                 ),
             ]

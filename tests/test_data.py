@@ -26,7 +26,8 @@ WIRE57 = {"id": "1", "sent": "Ada sold lamps", "tokens": ["Ada", "sold", "lamps"
 WIRE57["tuples"] = [{"arg1": part("Ada"), "rel": part("sold"), "arg2": part("lamps"), "arg3+": []}]
 FILES = {
     "gold.tsv": "Ada sold lamps\tsold\tAda\tlamps\tC: he said\n",
-    "header.tsv": "Sentence\tRelation\tSubject\tObject\nAda sold lamps\tsold\tAda\tlamps\n",
+    "quoted.tsv": '"Ada sold lamps"\t"0.5"\t"sold"\t"Ada"\t"lamps"\n',
+    "header.tsv": "My gold\nSentence\tRelation\tSubject\tObject\nAda sold lamps\tsold\tAda\tlamps\n",
     "predictions.tsv": "Ada sold lamps\t0.5\tsold\tAda\tlamps\n",
     "cycle.tsv": "source\ttarget\nAda sold lamps\tsubject <is> Ada <and> relation <is> sold <and> object <is> lamps\n",
     "tight.tsv": 'Ada sold lamps\t"subject<is>Ada<and>relation<is>sold<and>object<is>lamps"\n',

@@ -17,7 +17,7 @@ def test_split_and_noun_relations_are_learned_and_generalise(labelled, tmp_path)
     assert all(rule.support >= 5 and rule.precision > 0.8 and rule.example for rule in learned)
     nlp = new_pipeline("hypergraph_oie", rules=str(tmp_path / "rules.jsonl"))
     assert texts(nlp("Peter Moss is the author of Harvest.")) == [("Peter Moss", "is the author of", "Harvest")]
-    assert ("Google", "has", "office") in texts(nlp("Peter Moss closed Google's office."))
+    assert ("Peter Moss", "is", "President") in texts(nlp("President Peter Moss closed the office."))
     assert main(["learn-rules", str(labelled), "--output", str(tmp_path / "rules.jsonl")]) == 2
 
 

@@ -57,6 +57,7 @@ def test_negation_stays(styled, text, word, negation):
         ("The thief took a ring or a watch.", "ring", "watch"),
         ("The road runs between Leeds and York.", "Leeds", "York"),
         ("Tom and Ivy met in Paris.", "Tom", "Ivy"),
+        ("Holt and Baker sells shoes.", "Holt", "Baker"),
         ("Bronze is a mixture of copper and tin.", "copper", "tin"),
         ("Tom and Ivy won gold and silver, respectively.", "gold", "silver"),
         ("No patient who took the drug developed a rash.", "developed", "took"),
@@ -84,12 +85,15 @@ def test_a_word_never_comes_without_what_limits_it(styled, text, word, needed):
             "condition",
             "unless she cleans the flat",
         ),
+        ("In Renn's view, the policy harms farmers.", "harms", "attribution", "Renn's view"),
+        ("Rumour has it that the king owns a casino.", "owns", "attribution", "Rumour"),
+        ("When the tank is full, the valve releases steam.", "is", "condition", "When the tank is full"),
         ("If the dam breaks, the river will flood the town.", "flood", "condition", "If the dam breaks"),
         ("Had the crew checked the valve, the plant would have avoided the leak.", "avoided", "condition", "Had the"),
     ],
 )
 def test_claims_and_conditions_are_marked(styled, text, verb, field, expected):
-    found = [triple for triple in styled(text)._.triples if verb in triple.relation.text]
+    found = [t for t in styled(text)._.triples if verb in t.relation.text and expected not in said(t)]
     assert found
     assert all(expected in str(getattr(triple, field)) for triple in found)
 

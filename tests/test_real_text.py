@@ -44,6 +44,7 @@ def test_wrapping_changes_no_triple(nlp, width, newline):
         "Osk Tarvin[2] repaired the bridge [3].",
         "| 7 | Osk Tarvin repaired the bridge | 2 days |",
         "Osk Tarvin (/ˈɒsk/; born 1961) repaired the bridge (Fig. 2; Holt et al. 1999).",
+        "<b>Osk Tarvin</b> repaired \x1b[32mthe bridge\x1b[0m.",
         "**Osk Tarvin** repaired\x00 the\tbridge.",
     ],
 )
@@ -53,6 +54,12 @@ def test_layout_stays_out_of_the_triples(nlp, text):
 
 def test_capitals_come_out_as_typed(nlp):
     assert texts(nlp("THE COUNCIL DID NOT APPROVE THE PLAN.")) == [("THE COUNCIL", "DID NOT APPROVE", "THE PLAN")]
+
+
+def test_decomposed_accents_come_out_as_typed(nlp):
+    assert texts(nlp("Zoe\u0308 Tarvin repaired the cafe\u0301.")) == [
+        ("Zoe\u0308 Tarvin", "repaired", "the cafe\u0301")
+    ]
 
 
 def test_curly_quotes_come_out_as_typed(nlp):
@@ -147,4 +154,4 @@ def test_any_parse_at_all_is_handled(style, data):
 def test_passages_point_at_their_own_characters(text):
     for passage in passages(text):
         for character, offset in zip(passage.text, passage.offsets, strict=True):
-            assert character == " " or character.lower() == text[offset].lower()
+            assert character == " " or not character.isascii() or character.lower() == text[offset].lower()

@@ -1,4 +1,5 @@
 import json
+import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
@@ -30,8 +31,11 @@ def run(options: Namespace) -> None:
     scores = evaluation.scores[options.metric]
     if not scores.gold:
         raise OIEError(f"{options.gold} holds no gold tuples.")
-    if not scores.predictions and any(item.extractions for item in predictions):
-        raise OIEError(f"No sentence of {options.predictions} is in {options.gold}.")
+    if ignored := sum(len(item.extractions) for item in predictions) - scores.predictions:
+        if not scores.predictions:
+            raise OIEError(f"No sentence of {options.predictions} is in {options.gold}.")
+        if options.metric != "benchie":  # BenchIE counts a repeated fact once, so its totals differ anyway.
+            print(f"spacy-oie: ignored {ignored:,} predictions for sentences outside the gold", file=sys.stderr)
     extra = (
         {"tde": training_data_efficiency(scores.f1, options.training_sentences)} if options.training_sentences else {}
     )

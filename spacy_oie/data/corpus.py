@@ -9,7 +9,7 @@ from spacy_oie.data.treebank import unescape
 from spacy_oie.text.sentence import Sentence, straighten
 from spacy_oie.triple import Triple
 
-_IGNORED = str.maketrans("", "", string.punctuation + string.whitespace)
+_IGNORED = str.maketrans("", "", string.punctuation)
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +74,7 @@ Corpus = list[Labelled]
 
 def sentence_key(text: str) -> str:
     """Equal for two spellings of a sentence that differ only in tokenisation."""
-    return straighten(unescape(text)).translate(_IGNORED)
+    return "".join(straighten(unescape(text)).translate(_IGNORED).split())
 
 
 def grouped(rows: Iterable[tuple[str, Extraction]]) -> Corpus:

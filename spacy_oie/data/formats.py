@@ -1,5 +1,6 @@
 """Tells a corpus file's format from its name and first line."""
 
+import unicodedata
 from pathlib import Path
 
 from spacy_oie.data import tabbed
@@ -30,7 +31,7 @@ def read_corpus(
     format = format or {".spacy": "docbin", ".json": "wire57", ".jsonl": "jsonl"}.get(path.suffix.lower())
     if format == "docbin":
         return read_stored_triples(path)
-    text = read_text(path)
+    text = unicodedata.normalize("NFC", read_text(path))
     format = format or _format_of(text, predictions)
     check_choice("corpus format", format, FORMATS)
     return read_wire57(path, text, system) if format == "wire57" else READERS[format](path, text)

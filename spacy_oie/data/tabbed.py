@@ -1,10 +1,9 @@
 """Tab-separated formats: CaRB's gold and predictions, BenchIE's predictions, CycleOIE's sequences, CoNLL."""
 
-import csv
 import math
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import chain, groupby, islice
 from pathlib import Path
 
 from spacy_oie.data.corpus import Corpus, Extraction, Labelled, grouped
@@ -12,15 +11,23 @@ from spacy_oie.files import at_line, numbered_lines
 
 _SEQUENCE = re.compile(r"\s*subject\s*<is>(.*?)<and>\s*relation\s*<is>(.*?)<and>\s*object\s*<is>(.*)", re.S)
 _CONLL_LABEL = re.compile(r"O|(?:P|A\d+)-[BI]")
+_QUOTED = re.compile(r'"(?:[^"]|"")*"')
 _HEADERS = ("sentence", "source", "text", "id", "word_id")
 
 
 def rows(text: str) -> Iterator[tuple[int, list[str]]]:
-    """The rows' cells, without a header."""
-    for position, (number, line) in enumerate(numbered_lines(text)):
-        cells = line.strip().split("\t")
-        if position or cells[0].strip().lower() not in _HEADERS:
-            yield number, cells
+    """The rows' cells, without a header or a title above it."""
+    found = ((number, _cells(line)) for number, line in numbered_lines(text))
+    opening = list(islice(found, 10))
+    header = next((n for n, (_, cells) in enumerate(opening) if cells[0].strip().lower() in _HEADERS), -1)
+    return chain(opening[header + 1 :], found)
+
+
+def _cells(line: str) -> list[str]:
+    cells = line.strip().split("\t")
+    if len(cells) > 1 and all(_QUOTED.fullmatch(cell) for cell in cells):  # As a spreadsheet saves it.
+        return "\t".join(map(_unquote, cells)).strip().split("\t")
+    return cells
 
 
 def _expect(cells: list[str], *columns: str) -> None:
@@ -94,8 +101,7 @@ def read_sequences(path: Path, text: str) -> Corpus:
 
 
 def _unquote(cell: str) -> str:
-    quoted = re.fullmatch(r'"(?:[^"]|"")*"', cell)
-    return (next(csv.reader([cell]))[0] if quoted else cell).strip()
+    return (cell[1:-1].replace('""', '"') if _QUOTED.fullmatch(cell) else cell).strip()
 
 
 def is_conll(cells: list[str]) -> bool:

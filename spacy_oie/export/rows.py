@@ -1,10 +1,10 @@
 """The flat record of one triple, from which every export is written."""
 
+import json
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-import srsly
 from spacy.tokens import Doc
 
 from spacy_oie.errors import OIEError
@@ -21,6 +21,7 @@ COLUMNS = (
 )
 #: Where a `Doc` keeps its id.
 ID_KEY = "doc_id"
+_ENCODE = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
 
 
 def doc_rows(doc: Doc, doc_id: str) -> list[Row]:
@@ -74,7 +75,7 @@ def to_rows(source: Source) -> Iterator[Row]:
 
 
 def json_line(value: Any) -> str:
-    return srsly.ujson.dumps(value, ensure_ascii=False, escape_forward_slashes=False) + "\n"
+    return _ENCODE(value) + "\n"
 
 
 def read_rows(path: Path) -> Iterator[Row]:
@@ -83,7 +84,7 @@ def read_rows(path: Path) -> Iterator[Row]:
         for number, line in enumerate(file, 1):
             if not line.isspace():
                 try:
-                    row = srsly.ujson.loads(line)
+                    row = json.loads(line)
                 except ValueError:
                     row = None
                 if not isinstance(row, dict) or not required <= row.keys():

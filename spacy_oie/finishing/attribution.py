@@ -20,7 +20,7 @@ from spacy_oie.finishing.lexicon import (
 from spacy_oie.finishing.segments import REACH, Segments, next_pause
 from spacy_oie.text.sentence import Sentence
 
-_CUES = REPORTING | {"according"}
+_CUES = REPORTING | {"according", "whether", "opinion", "legend"}
 _LINKS = words("that whether how why")
 _FRONTED = words("to in when after although though while as because since despite if given")
 _CLAUSE_OPENERS = words("and but while although because after when as which who so")
@@ -70,7 +70,7 @@ class Attributions:
         segment, first = self._segments.around(verb), min(verb, candidate.subject[0])
         near = self.cues[bisect_left(self.cues, segment.start) : bisect_left(self.cues, verb + REACH)]
         for cue in reversed(near):
-            if cue < first and lower[cue] != "according" and self._introduces(cue, first):
+            if cue < first and lower[cue] not in ("according", "whether") and self._introduces(cue, first):
                 return self.reporter(cue)
         reports = any(lower[i] in SAYING for i in candidate.relation)
         for cue in (cue for cue in near if cue not in used):
@@ -79,6 +79,9 @@ class Attributions:
                 if cue in segment and stands_apart:
                     stop = next_pause(lower, cue)
                     return range(cue, first if cue < first < stop else stop)
+            elif lower[cue] == "whether":
+                if cue in segment and cue < first and "," not in lower[cue:first] and not candidate.condition:
+                    return self.reporter(cue)
             elif not reports and (aside := self.aside(cue)) and verb not in aside:
                 return aside
         return ()
@@ -91,6 +94,8 @@ class Attributions:
             return False  # "the proposed law"
         if lower[0] in _FRONTED and "," in gap and '"' not in gap and "," not in lower[:cue]:
             return False  # "To test whether …, we"
+        if gap[:3] == ["has", "it", "that"] or (word in ("view", "opinion") and gap[:1] == [","] and lower[0] == "in"):
+            return True
         opening = gap[: min(6 if word in SAYING or word.endswith("ed") else 1, next_pause(gap, 0))]
         if "that" in opening or not _LINKS.isdisjoint(opening[:1]):
             return True

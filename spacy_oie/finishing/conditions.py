@@ -16,6 +16,10 @@ _MARKERS = [
 _PARTICIPLES = words("provided providing assuming")
 _INVERTED = words("had should were")
 _SIGNS = _PARTICIPLES | words("if though unless supposing long case event condition whether whenever should")
+_PAST = words(
+    "was were had did would said came went got took made gave saw left began became found told thought knew ran "
+    "fell won lost met sent built bought sold held led wrote spoke broke rose stood sat grew brought kept felt struck"
+)
 _ENDS = words(", ; : ) — then")
 _IDIOMS = (["any", ","], ["any", ")"], ["not", "all"], ["studies", "of"], ["law", ","])
 
@@ -35,15 +39,24 @@ def marker_length(lower: Sequence[str], i: int) -> int:
     return next((len(m) for m in _MARKERS if word == m[0] and lower[i : i + len(m)] == m), 0)
 
 
+def _is_regular_past(lower: Sequence[str], i: int) -> bool:
+    is_participle = any(word in AUXILIARIES for word in lower[max(i - 2, 0) : i]) or lower[i - 1] in DETERMINERS
+    return lower[i].endswith("ed") and not lower[i].endswith("eed") and not is_participle
+
+
 class Conditions:
     def __init__(self, lower: list[str], vocabulary: set[str]) -> None:
         self.lower = lower
         self.clauses: list[tuple[range, range]] = []
-        if _SIGNS.isdisjoint(vocabulary) and lower[0] not in _INVERTED:
+        # Outside the past, "when" means "whenever".
+        habitual = "when" in vocabulary and not any(
+            word in _PAST or _is_regular_past(lower, i) for i, word in enumerate(lower)
+        )
+        if _SIGNS.isdisjoint(vocabulary) and lower[0] not in _INVERTED and not habitual:
             return
         segments, i = Segments(lower), 0
         while i < len(lower):
-            length = marker_length(lower, i)
+            length = marker_length(lower, i) or (habitual and lower[i] == "when")
             if length and lower[i + length : i + length + 2] not in _IDIOMS:
                 self.clauses.append((range(i, next_pause(lower, i + length, _ENDS)), segments.around(i)))
             i += length or 1

@@ -33,10 +33,15 @@ def is_joint(clause: Iterable[str], *, subject: bool) -> bool:
     return any(word in _BINDS_ALL or (subject and word in _BINDS_SUBJECTS) for word in clause)
 
 
+def is_singular(verb: str) -> bool:
+    """A singular verb shows that "Marks and Spencer" is one thing."""
+    return verb.endswith("s") and not verb.endswith(("ss", "us")) and verb not in ("always", "sometimes", "perhaps")
+
+
 def rejoin(sentence: Sentence, candidates: list[Candidate]) -> list[Candidate]:
     """Merges triples that differ only in the parts of a list that should have stayed whole."""
     lower = sentence.lower
-    if len(candidates) < 2 or not is_joint(lower, subject=True):
+    if len(candidates) < 2 or "and" not in lower:
         return candidates
     respectively = "respectively" in lower
     for slot in (0, 2):
@@ -48,7 +53,8 @@ def rejoin(sentence: Sentence, candidates: list[Candidate]) -> list[Candidate]:
             nearby = [lower[i] for other in others[slot != 0 :] for i in other] + lower[slots[2][-1] + 1 :][:2]
             key = (tuple(candidate.relation),) if respectively and slot == 0 else tuple(map(tuple, others))
             first = groups.get(key)
-            if first and (respectively or is_joint(nearby, subject=slot == 0)):
+            singular = slot == 0 and bool(candidate.relation) and is_singular(lower[candidate.verb])
+            if first and (respectively or singular or is_joint(nearby, subject=slot == 0)):
                 whole, part = first.slots[slot], slots[slot]
                 gap = range(whole[-1] + 1, part[0])
                 if gap and all(lower[i] in _LINKS for i in gap):

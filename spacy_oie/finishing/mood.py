@@ -11,7 +11,7 @@ _ORDERS = words(
     "move open pay pick place press print put read remove replace restart return review run save see select "
     "send set share show sign start stop store submit take tell try turn update use verify visit wash write"
 )
-_OBJECTS = DETERMINERS | words("me us him her them it sure yourself")
+_OBJECTS = DETERMINERS | words("me us him her them it sure yourself whether if")
 _OPENERS = words("\" ' ( then now first next also just so and but always never finally ,")
 _QUESTION_WORDS = words("what who whom why how when where which")
 

@@ -29,6 +29,7 @@ _OPERATORS = NEGATIVE_ADVERBS | MODALS | HEDGES | {"without"}
 _ADVERBS = HEDGES | FILLERS
 _RELEVANT = _OPERATORS | NEGATORS | NONFACTUAL | words("to instead rather lack absence")
 _MODALITY = MODALS | DOUBTS | HEDGING_VERBS
+_REPUTED = words("believed thought said alleged rumoured rumored supposed reported expected presumed")
 _FULL_FORMS = {"ca": "can", "wo": "will", "sha": "shall", "'ll": "will", "'d": "would", "cannot": "can"}
 _NEGATIVE_PAIRS = [[word, "of"] for word in ("none", "neither", "few", "instead", "lack", "absence")] + [
     ["rather", "than"]
@@ -50,6 +51,7 @@ def restore(sentence: Sentence, vocabulary: set[str], candidate: Candidate, styl
     if candidate.implied and candidate.subject[0] != opened:
         return False  # "None of the cases described above" does not say that none were described.
     modal = [lower[i] for i in candidate.relation if lower[i] in _MODALITY and _is_operator(sentence, i)]
+    modal += [lower[i] for i in candidate.relation if lower[i] in _REPUTED and lower[i + 1 : i + 2] == ["to"]]
     modal += [lower[slot[0]] for slot in candidate.arguments if lower[slot[0]] in DOUBTS - {"almost", "nearly"}]
     candidate.modality = " ".join(_FULL_FORMS.get(word, word) for word in modal) or None
     candidate.negated = is_negated(sentence, candidate)

@@ -1,18 +1,24 @@
 """Page layout: where paragraphs, headings and list items end, and which characters are not prose."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 _CITATION = r"(?:(?<![\w\])])|(?<=[^\W\d]{4}))(?:\[(?:\d{1,3}(?:[,–-] ?\d{1,3}){0,20}|citation needed)\])+"
 #: Brackets that point to a figure or a paper, or give a pronunciation.
 _REFERENCE = r"\((?:(?:see\s+)?(?:Fig(?:ure)?s?\.?|Tables?)\s+S?\d|[^()]{0,80}(?:et\s+al\.|[ˈˌː]))[^()]{0,160}\)"
-_NOISE = re.compile(rf"(?:[\s\x00-\x1f\x7f\ufeff\u200b]|{_CITATION}|{_REFERENCE}|(?<!\w)\*\*(?=\w)|(?<=\S)\*\*(?!\w))+")
+#: Terminal colours, inline HTML tags and Markdown's bold.
+_MARKUP = r"\x1b\[[\d;]*m|</?(?:a|b|i|u|em|strong|span|br|p)(?:\s[^<>]{0,200})?/?>|(?<!\w)\*\*(?=\w)|(?<=\S)\*\*(?!\w)"
+_ACCENTED = re.compile(r"\w[\u0300-\u036f]+|.", re.DOTALL)
+_NOISE = re.compile(rf"(?:{_MARKUP}|[\s\x00-\x1f\x7f\ufeff\u200b]|{_CITATION}|{_REFERENCE})+")
 _CAPITALS = re.compile(r"(?<!\S)(?:[A-Z][A-Z'’-]*[,;:]? ){2,}[A-Z][A-Z'’-]*(?:[^a-z]*[A-Z])?(?![a-z])")
 _SMALL_CAPITAL_WORD = re.compile(
     r"\b(?:THE|OF|TO|IN|IS|ARE|WAS|WERE|NOT|NO|AN|A|AND|ANY|FOR|WITH|WILL|HAS|BY|ON|YOU|WE|[A-Z]{3,}ED)\b"
 )
-_SUSPECT = re.compile(r"[^\S ]|  |^ |[\x00-\x1f\x7f\ufeff\u200b\[*•#|]|^[-+\d]|[A-Z][,;:]? [A-Z]+[,;:]? [A-Z]{2}")
+_SUSPECT = re.compile(
+    r"[^\S ]|  |^ |[\x00-\x1f\x7f\ufeff\u200b\u0300-\u036f\[*•#|<]|^[-+\d]|[A-Z][,;:]? [A-Z]+[,;:]? [A-Z]{2}"
+)
 _LINE = re.compile(r"[^\r\n\f\u2028\u2029]+")
 #: A bar between spaces divides the cells of a table.
 _CELL = re.compile(r"(?:[^|]+|(?<=\S)\|(?=\S))+")
@@ -33,7 +39,8 @@ class Passage:
     text: str
     #: For each character of `text`, its place in the document.
     offsets: list[int]
-    recased: bool
+    #: Whether any letter differs from the document's.
+    respelt: bool
 
 
 def is_plain(text: str) -> bool:
@@ -56,8 +63,13 @@ def passages(text: str) -> Iterator[Passage]:
             position = noise[1]
         if parts:
             prose = "".join(parts)
-            recased = _CAPITALS.sub(_recase, prose)
-            yield Passage(recased, offsets, recased != prose)
+            read = prose
+            if not unicodedata.is_normalized("NFC", prose):  # The parser knows "ë" only as one character.
+                letters = list(_ACCENTED.finditer(prose))
+                read = "".join([unicodedata.normalize("NFC", letter.group())[0] for letter in letters])
+                offsets = [offsets[letter.start()] for letter in letters]
+            read = _CAPITALS.sub(_recase, read)
+            yield Passage(read, offsets, read != prose)
 
 
 def _recase(match: re.Match[str]) -> str:

@@ -4,6 +4,7 @@ A parser is misled by a line break or a citation mark inside a sentence, and by 
 is cleaned and goes through the pipeline's own tagger and parser once more. The user's `Doc` is unchanged.
 """
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
@@ -22,6 +23,7 @@ from spacy_oie.text.sentence import Sentence
 
 MAX_SENTENCE_TOKENS = 10_000
 
+_ACCENTS = re.compile("[\u0300-\u036f]*")
 _ENCODERS = {"tok2vec", "transformer", "curated_transformer"}
 _SEGMENTERS = {"parser", "beam_parser", "senter", "sentencizer"}
 
@@ -61,7 +63,7 @@ class Tokens:
         starts = [self.starts[i] for i in group]
         ends = [start + len(word) for start, word in zip(starts, words, strict=True)]
         if offsets is not None:
-            starts, ends = [offsets[i] for i in starts], [offsets[i - 1] + 1 for i in ends]
+            starts, ends = [offsets[i] for i in starts], [_ACCENTS.match(text, offsets[i - 1] + 1).end() for i in ends]  # type: ignore[union-attr]
         sentence = Sentence(words, starts, ends)
         if text:
             gaps = (text[end:start] for end, start in zip(ends, starts[1:], strict=False))
@@ -138,7 +140,7 @@ def _own_tokens(tokens: Tokens, passage: Passage) -> tuple[list[Sequence[int]], 
     prose = set(passage.offsets)
     kept = [i for i in range(first, last) if starts[i] in prose and not words[i].isspace()]
     groups = list(tokens.groups(kept))
-    if not groups or passage.recased or "".join([words[i] for i in kept]) != passage.text.replace(" ", ""):
+    if not groups or passage.respelt or "".join([words[i] for i in kept]) != passage.text.replace(" ", ""):
         return groups, False
     if any(group[-1] - group[0] >= len(group) for group in groups):
         return groups, False

@@ -3,7 +3,7 @@
 from itertools import product
 from math import prod
 
-from spacy_oie.finishing.coordination import is_joint
+from spacy_oie.finishing.coordination import is_joint, is_singular
 from spacy_oie.finishing.lexicon import NEGATIVE_QUANTIFIERS, words
 from spacy_oie.hypergraph.edge import Edge, join, replaced
 from spacy_oie.hypergraph.vocabulary import FIXED_PAIRS
@@ -30,7 +30,9 @@ def split_lists(sentence: Sentence, clause: Edge) -> list[Edge]:
 
 
 def _acts_as_one(sentence: Sentence, clause: Edge, subject: Edge) -> bool:
-    own = set(subject.words)
+    own, verb = set(subject.words), clause.parts[0].words
+    if verb and is_singular(sentence.lower[verb[0]]):
+        return True
     if is_joint([sentence.lower[i] for i in clause.words if i not in own], subject=True):
         return True
     # "A and B are members" and "A and B won 5 medals" say nothing exact about A.

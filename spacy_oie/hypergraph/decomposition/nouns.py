@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from spacy_oie.finishing.lexicon import NEGATIVE_QUANTIFIERS, NEGATORS, REPORTING
+from spacy_oie.finishing.lexicon import NEGATIVE_QUANTIFIERS, NEGATORS, REPORTING, SAYING
 from spacy_oie.hypergraph.decomposition import predicates
 from spacy_oie.hypergraph.decomposition.context import Context, Place
 from spacy_oie.hypergraph.edge import Edge, atom, join, relation, replaced
@@ -127,7 +127,7 @@ def _apposition(walk: Walk, noun: Edge, description: Edge, context: Context) -> 
     # Labels, captions and references are full of punctuation that sets off no apposition.
     if walk.lower[description.words[0] - 1] in (":", ";") or walk.tags[description.head] == "CD":
         return
-    if not any(tag.startswith("VB") for tag in walk.tags):
+    if walk.lower[description.words[-1]] in SAYING or not any(tag.startswith("VB") for tag in walk.tags):
         return
     introduced = (
         walk.tags[description.words[0]] in ("DT", "PRP$", "CD")

@@ -1,7 +1,5 @@
 """A few authored patterns, so that every kind of clause gives a triple even if the data never showed one."""
 
-from dataclasses import replace
-
 from spacy_oie.hypergraph.rules import Rule
 
 #: This one stays ahead of all others, or "led to war in 1914" would give (led in; 1914).
@@ -21,10 +19,14 @@ _WHOLE = {
 }
 
 
-_PLACE = Rule("(+/Bl.ma ARG0/C ARG1/C)", "is in", example="Ada lives in Leeds, England.", authored=True)
+_NOUNS = [
+    ("(+/Bl.ma ARG0/C ARG1/C)", "is in", "Ada lives in Leeds, England."),
+    ("(*/Bp.am ARG0/C ARG1/C)", "has", "Ada's mill closed."),
+]
 
 
 def seeds(style: str) -> list[Rule]:
     patterns = _BINARY if style == "facts" else _WHOLE
     rules = [Rule(pattern, example=example, authored=True) for pattern, example in patterns.items()]
-    return [*rules, replace(_PLACE)] if style == "facts" else rules
+    nouns = [Rule(pattern, implied, example=example, authored=True) for pattern, implied, example in _NOUNS]
+    return rules + nouns if style == "facts" else rules
