@@ -52,6 +52,7 @@ def test_negation_stays(styled, text, word, negation):
         ("The patch seems to fix the leak.", "fix", "seems"),
         ("The company plans to open a store and hire fifty workers.", "hire", "plans"),
         ("Lena does not eat meat on Fridays.", "meat", "Fridays"),
+        ("The firm did not pay a dividend last year.", "dividend", "last year"),
         ("In 1999, Lena did not vote for the mayor.", "vote", "1999"),
         ("Tom or Ivy stole the cake.", "Tom", "Ivy"),
         ("The thief took a ring or a watch.", "ring", "watch"),

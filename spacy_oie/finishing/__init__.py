@@ -50,17 +50,21 @@ def _qualifier(sentence: Sentence, positions: Sequence[int]) -> list[int]:
 
 
 def select(sentence: Sentence, candidates: list[Candidate], threshold: float) -> list[Candidate]:
-    """The candidates that reach the threshold, in text order. Of those with the same words, the surest stays."""
+    """The candidates that reach the threshold, in text order.
+
+    Of those with the same words, one stays: the one whose object is a name, or else the surest.
+    """
     best: dict[object, Candidate] = {}
-    lower = sentence.lower
+    words, lower = sentence.words, sentence.lower
+
+    def merit(candidate: Candidate) -> tuple[bool, float]:
+        named = [words[i] for i in candidate.arguments[0] if lower[i] != "the"]
+        return bool(named) and not (named[0].islower() or named[-1].islower()), candidate.confidence
+
     for candidate in candidates:
         if candidate.confidence >= threshold:
-            said = [lower[i] for slot in candidate.slots[1:] for i in slot]
-            key = (
-                tuple([lower[i] for i in candidate.subject]),
-                frozenset([*said, *candidate.implied.split()]),
-                tuple(candidate.condition),
-            )
-            if key not in best or candidate.confidence > best[key].confidence:
+            said = [lower[i] for slot in candidate.slots[1:] for i in slot] + candidate.implied.split()
+            key = (tuple([lower[i] for i in candidate.subject]), frozenset(said), tuple(candidate.condition))
+            if key not in best or merit(candidate) > merit(best[key]):
                 best[key] = candidate
     return sorted(best.values(), key=lambda c: (c.subject[0], c.arguments[0][0], c.relation))

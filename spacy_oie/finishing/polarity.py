@@ -35,6 +35,12 @@ _NEGATIVE_PAIRS = [[word, "of"] for word in ("none", "neither", "few", "instead"
     ["rather", "than"]
 ]
 _LACKING = words("lack lacks lacked lacking")
+#: The words with which a phrase that limits a statement begins.
+_LIMITS = (
+    PREPOSITIONS
+    | SUBORDINATORS
+    | words("who that which last this next every yesterday today tomorrow again yet twice often here there well")
+)
 _NO_PHRASES = words("circumstances circumstance means way time point event case account sense")
 
 
@@ -264,9 +270,7 @@ def _keep_limits(sentence: Sentence, candidate: Candidate, used: set[int], style
     ):
         return False
     following = "".join(lower[last + 1 : last + 2])
-    if last + 1 not in taken and (
-        following in PREPOSITIONS or following in SUBORDINATORS or following in ("who", "that", "which")
-    ):
+    if last + 1 not in taken and (following in _LIMITS or (following.endswith("ly") and len(following) > 5)):
         argument = next((slot for slot in candidate.arguments if slot[-1] == last), None)
         if argument is None:
             return False

@@ -33,9 +33,9 @@ function highlight(triple) {
 function layOut(places, edges) {
   for (let heat = 30; heat > 0.3; heat *= 0.98) {
     for (const a of places.values()) {
-      a.dx = (340 - a.x) * 0.05; a.dy = (170 - a.y) * 0.2;
+      a.dx = (340 - a.x) * 0.09; a.dy = (170 - a.y) * 0.2;
       for (const b of places.values()) {
-        const x = (a.x - b.x) / 2, y = a.y - b.y, push = 420 / (x * x + y * y + 1);
+        const x = (a.x - b.x) / 2, y = a.y - b.y, push = 330 / (x * x + y * y + 1);
         a.dx += x * push; a.dy += y * push;
       }
     }
@@ -61,10 +61,12 @@ function drawGraph(edges) {
   layOut(places, edges);
   svg.replaceChildren();
   add(add(svg, "marker", "", { id: "arrow", viewBox: "0 0 8 8", refX: 14, refY: 4, markerWidth: 8, markerHeight: 8, orient: "auto" }), "path", "", { d: "M0 0L8 4L0 8z", fill: "#8c959f" });
+  const drawn = {};
   for (const edge of edges) {
     const [a, b] = edge.nodes.map((n) => places.get(n)), group = add(svg, "g");
+    const line = (drawn[edge.nodes] = (drawn[edge.nodes] ?? -1) + 1);
     add(group, "path", "", { d: `M${a.x} ${a.y}L${b.x} ${b.y}`, stroke: edge.asserted ? "#8c959f" : "#a333c8", "stroke-dasharray": edge.asserted ? "" : "4", "marker-end": "url(#arrow)" });
-    add(group, "text", short(edge.cells[1]), { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 + 3, class: "label" });
+    add(group, "text", short(edge.cells[1]), { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 + 3 + 11 * line, class: "label" });
     group.onmouseenter = () => highlight(edge);
   }
   for (const [n, { x, y }] of places) {

@@ -135,7 +135,8 @@ def faithful_patterns(marked: Marked, mapped: Mapped, *, binary: bool, bare: boo
         names = _names(Marked(edge, None, [marked.parts[0], *(part for _, part in bound)]))
     roles = "[sp]" + "".join(role for role, _ in bound[1:])
     written = " ".join(_write(part, names, subtypes=True) for _, part in bound)
-    yield f"({connector}.{{{roles}}}-{_CORE} {written})", ""
+    if binary:
+        yield f"({connector}.{{{roles}}}-{_CORE} {written})", ""
     following = sum(name.startswith("ARG") for name in names.values())
     for types in () if binary else _REMAINDERS:
         yield f"({connector}.{{{roles},[aix]}}-{_CORE} {written} ARG{following}.../{types})", ""

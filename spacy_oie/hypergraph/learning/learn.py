@@ -24,6 +24,7 @@ from spacy_oie.text.sentence import Sentence
 
 log = logging.getLogger(__name__)
 
+#: The most frequent patterns compete, and so do all those for nouns, which are few.
 MAX_CANDIDATES = 250
 #: Without a development corpus, rules are chosen on this many of the training sentences.
 MAX_SELECTION_SENTENCES = 1500
@@ -68,7 +69,11 @@ def learn_rules(
     min_support = 1 + min(len(train) // 2000, 2)
     pool = [
         *seeds(style),
-        *[rule for rule in induced[:MAX_CANDIDATES] if rule.support >= min_support],
+        *[
+            rule
+            for n, rule in enumerate(induced)
+            if rule.support >= min_support and (n < MAX_CANDIDATES or rule.implied)
+        ],
         *(replace(rule) for each in start for rule in each.rules),
     ]
     distinct = list({rule.pattern: rule for rule in reversed(pool)}.values())[::-1]

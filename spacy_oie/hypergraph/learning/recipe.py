@@ -10,6 +10,6 @@ class Recipe(NamedTuple):
 
 RECIPES = {
     "facts": Recipe(("lsoie-g-examples", "lsoie-g-principles"), "carb-dev"),
-    "clauses": Recipe(("lsoie-g-principles", "imojie", "oie2016"), "carb-dev"),
+    "clauses": Recipe(("lsoie-g-examples", "lsoie-g-principles", "imojie", "oie2016"), "carb-dev"),
     "lsoie": Recipe(("lsoie-wiki", "lsoie-science"), None),
 }

@@ -6,6 +6,7 @@ from spacy_oie.hypergraph.rules import Rule
 LEADING = "(REL1/P.{[sp]x[ax]}-ocr ARG0 REL2/Spc (REL3/Tp ARG1))"
 _BINARY = {
     LEADING: "Ada moved to Leeds in 1999.",
+    "(REL1/P.{[sp]c}-ocr ARG0 (REL3/Bo.ma REL2/C ARG1/C))": "Leeds is the home of Lumen.",
     "(REL1/P.{[sp]i[or]}-ocr ARG0 REL2/C ARG1)": "Ada gave Boris a map.",
     "(REL/P.{[sp][ocr]}-ocr ARG0 ARG1)": "Ada founded Lumen.",
     "(REL1/P.{[sp][oc][cr]}-ocr ARG0 REL2 ARG1)": "The board made Ada chair.",

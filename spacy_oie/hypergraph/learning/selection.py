@@ -1,4 +1,4 @@
-"""Chooses and orders rules by what each adds to F1 on development data."""
+"""Chooses and orders rules by what each adds to F1, best and unfiltered, and to AUC on development data."""
 
 from collections.abc import Sequence
 
@@ -13,7 +13,7 @@ from spacy_oie.scoring.aggregate import aggregate
 from spacy_oie.scoring.development import Development
 from spacy_oie.scoring.tally import Tally
 
-#: A rule must add this much F1, so that chance alone does not bring it in.
+#: A rule must add this much to the mean of the three, so that chance alone does not bring it in.
 MIN_GAIN = 0.0004
 
 
@@ -90,7 +90,7 @@ class _Search:
 
 def _objective(tallies: list[list[Tally]]) -> float:
     scores = [aggregate(each, resamples=0) for each in tallies]
-    return sum(each.f1 + each.f1_unfiltered for each in scores) / 2 / len(scores)
+    return sum(each.f1 + each.f1_unfiltered + each.auc for each in scores) / 3 / len(scores)
 
 
 def select_rules(rules: list[Rule], devs: Sequence[Development], settings: Settings) -> list[Rule]:
