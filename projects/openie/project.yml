@@ -35,14 +35,15 @@ commands:
   - name: prepare
     help: "Split the sentences, and remove those of development and test sets"
     script:
-      - "python -m spacy_oie.workflow prepare ${vars.profile} --text \"${vars.text}\" --labelled \"${vars.labelled}\" --style ${vars.style}"
-    deps: ["configs/${vars.profile}.cfg", "runs/${vars.profile}/sources.json", "${vars.text}", "${vars.labelled}"]
+      - "python -m spacy_oie.workflow prepare ${vars.profile} --text '${vars.text}' --labelled '${vars.labelled}' --style ${vars.style}"
+    # A dependency that is one variable alone is read wrongly, so each of these ends in "/.".
+    deps: ["configs/${vars.profile}.cfg", "runs/${vars.profile}/sources.json", "${vars.text}/.", "${vars.labelled}/."]
     outputs: ["runs/${vars.profile}/prepared"]
 
   - name: annotate
     help: "Label the sentences with the rules, or with your LLM"
     script:
-      - "python -m spacy_oie.workflow annotate ${vars.profile} --teacher \"${vars.teacher}\" --endpoint \"${vars.endpoint}\" --llm \"${vars.llm}\""
+      - "python -m spacy_oie.workflow annotate ${vars.profile} --teacher '${vars.teacher}' --endpoint '${vars.endpoint}' --llm '${vars.llm}'"
     deps: ["configs/${vars.profile}.cfg", "runs/${vars.profile}/sources.json", "runs/${vars.profile}/prepared"]
     outputs: ["runs/${vars.profile}/annotated"]
 
