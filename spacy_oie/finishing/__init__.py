@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from spacy_oie.candidate import Candidate
 from spacy_oie.finishing import coordination, polarity
 from spacy_oie.finishing.attribution import Attributions
+from spacy_oie.finishing.coherence import is_coherent
 from spacy_oie.finishing.conditions import Conditions
 from spacy_oie.finishing.mood import unasserted
 from spacy_oie.finishing.phrases import keep_comparison
@@ -21,7 +22,7 @@ def finish(sentence: Sentence, candidates: list[Candidate], style: str) -> list[
         return []
     vocabulary = set(sentence.lower)
     silent = unasserted(sentence)
-    candidates = [c for c in candidates if tidy(sentence, c) and silent.isdisjoint(c.relation or c.subject)]
+    candidates = [c for c in candidates if tidy(sentence, c) and is_coherent(sentence, c) and c.verb not in silent]
     candidates = coordination.rejoin(sentence, candidates)
     conditions, attributions = Conditions(sentence.lower, vocabulary), Attributions(sentence, candidates)
     finished = []

@@ -37,18 +37,9 @@ def tidy(sentence: Sentence, candidate: Candidate) -> bool:
             return False
         if len(slot) == 1 and word in RELATIVE_PRONOUNS and (word != "that" or 0 < slot[0] < len(lower) - 2):
             return False
-    if _is_cut_short(sentence, candidate.arguments[-1]):
-        return False
     slots = candidate.slots
     overlap = len(set().union(*slots)) < sum(map(len, slots))
     return not overlap and [lower[i] for i in subject] != [lower[i] for i in first]
-
-
-def _is_cut_short(sentence: Sentence, slot: list[int]) -> bool:
-    """Whether it ends on an article or a preposition whose phrase goes on."""
-    last = slot[-1]
-    goes_on = last + 1 < len(sentence.lower) and sentence.lower[last + 1] not in PAUSES
-    return goes_on and sentence.words[last] in ("a", "an", "the", "of", "from", "to", "with", "than")
 
 
 def tidy_slot(sentence: Sentence, slot: list[int], used: set[int]) -> list[int]:
