@@ -1,8 +1,8 @@
 """The command line on a corpus, one paragraph a line: python benchmarks/corpus.py MEASUREMENT TEXT...
 
-command   `spacy-oie extract` beside a bare `nlp.pipe` loop, start-up included
-memory    peak memory on a tenth of a million words and on all of them, for each component
-exports   a million triples in each format
+command       `spacy-oie extract` beside a bare `nlp.pipe` loop, start-up included
+memory-rules  peak memory on a tenth of a million words and on all of them; likewise memory-t5
+exports       a million triples in each format
 """
 
 import itertools
@@ -10,6 +10,7 @@ import os
 import subprocess
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 from common import paragraphs, pipeline, seconds
@@ -55,10 +56,10 @@ def command(lines: list[str], folder: Path) -> None:
         print(f"one paragraph, {component}: {extract(source, '--component', component)[0]:.1f} s")
 
 
-def memory(lines: list[str], folder: Path) -> None:
+def memory(component: str, lines: list[str], folder: Path) -> None:
     """Each pass over the text gets a suffix on its long words, so that the vocabulary keeps growing."""
     source = folder / "corpus.txt"
-    for component, total in itertools.product(("hypergraph_oie", "cycle_oie"), (100_000, 1_000_000)):
+    for total in (100_000, 1_000_000):
         count = 0
         with source.open("w", encoding="utf-8") as file:
             for n, line in enumerate(itertools.cycle(lines)):
@@ -88,7 +89,8 @@ def exports(lines: list[str], folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    measurements = {each.__name__: each for each in (command, memory, exports)}
+    measurements = {"command": command, "exports": exports}
+    measurements |= {"memory-rules": partial(memory, "hypergraph_oie"), "memory-t5": partial(memory, "cycle_oie")}
     if len(sys.argv) < 3 or sys.argv[1] not in measurements:
         sys.exit(__doc__)
     with tempfile.TemporaryDirectory() as scratch:
