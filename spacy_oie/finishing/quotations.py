@@ -24,7 +24,8 @@ def speakers(sentences: Sequence[Sentence]) -> dict[int, list[Speaker]]:
     for (first, opening), (last, closing) in _quotations(sentences):
         quotation = range(sentences[first].starts[opening], sentences[last].starts[closing])
         before, after = Attributions(sentences[first], ()), Attributions(sentences[last], ())
-        clauses = [(before, before.reporter(cue)) for cue in reversed(before.cues) if 0 < opening - cue <= 5]
+        clauses: list[tuple[Attributions, Sequence[int] | None]] = []
+        clauses += [(before, before.reporter(cue)) for cue in reversed(before.cues) if 0 < opening - cue <= 5]
         clauses += [(before, before.aside(cue)) for cue in before.cues if cue < opening]
         clauses += [(after, after.aside(cue)) for cue in after.cues if 0 < cue - closing <= 9]
         for source, positions in clauses:
