@@ -1,5 +1,6 @@
 """The speed of each component through `nlp.pipe`: python benchmarks/components.py"""
 
+import statistics
 import subprocess
 import sys
 
@@ -29,16 +30,19 @@ def start_up(loader: str, component: str) -> str:
 def rules(texts: list[str]) -> None:
     parser = spacy.load("en_core_web_sm")
     docs = list(parser.pipe(texts))
-    parsing = seconds(lambda: list(parser.pipe(texts)), 3)
-    print(f"en_core_web_sm alone: {len(texts) / parsing:.0f} sentences/s")
+    pipelines = {"": parser, **{style: pipeline("hypergraph_oie", style) for style in ("facts", "clauses")}}
+    # Taken in turn, so that a slow spell of the machine falls on all three.
+    rounds = [
+        {name: seconds(lambda nlp=nlp: list(nlp.pipe(texts))) for name, nlp in pipelines.items()} for _ in range(5)
+    ]
+    taken = {name: statistics.median(each[name] for each in rounds) for name in pipelines}
+    print(f"en_core_web_sm alone: {len(texts) / taken['']:.0f} sentences/s")
     for style in ("facts", "clauses"):
-        nlp = pipeline("hypergraph_oie", style)
-        both = seconds(lambda nlp=nlp: list(nlp.pipe(texts)), 3)
-        component = nlp.get_pipe("hypergraph_oie")
-        own = seconds(lambda component=component: list(component.pipe(docs)), 3) / len(texts)
+        component = pipelines[style].get_pipe("hypergraph_oie")
+        own = seconds(lambda component=component: list(component.pipe(docs)), 5) / len(texts)
         print(
-            f"hypergraph_oie {style}: {len(texts) / both:.0f} sentences/s, {parsing / both:.0%} of that; "
-            f"{1000 * own:.2f} ms a sentence"
+            f"hypergraph_oie {style}: {len(texts) / taken[style]:.0f} sentences/s, "
+            f"{taken[''] / taken[style]:.0%} of that; {1000 * own:.2f} ms a sentence"
         )
     # Long sentences: the same clauses, joined by "and" until they pass 400 tokens.
     component = pipeline("hypergraph_oie").get_pipe("hypergraph_oie")
