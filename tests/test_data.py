@@ -3,10 +3,11 @@
 import hashlib
 import json
 import threading
+import unicodedata
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from spacy.tokens import DocBin
 
@@ -76,25 +77,33 @@ def test_a_malformed_line_is_named(tmp_path, name, line, cause):
         read_corpus(tmp_path / name)
 
 
+COMPOSED = st.text().map(lambda text: unicodedata.normalize("NFC", text))
+
+
 @given(
     st.lists(
         st.builds(
             Labelled,
-            st.text(),
+            COMPOSED,
             st.lists(
-                st.builds(
-                    Extraction, st.text(), st.text(), st.tuples(st.text()), st.floats(0, 1), st.just(()), st.none()
-                ),
+                st.builds(Extraction, COMPOSED, COMPOSED, st.tuples(COMPOSED), st.floats(0, 1), st.just(()), st.none()),
                 max_size=2,
             ),
         ),
         max_size=3,
     )
 )
+@example([Labelled("\n\u0301 \x1a\u0301", [])])
 def test_jsonl_round_trip(tmp_path_factory, corpus):
     path = tmp_path_factory.mktemp("corpus") / "corpus.jsonl"
     write_corpus(path, corpus)
     assert read_corpus(path) == corpus
+
+
+def test_accents_are_read_composed(tmp_path):
+    write_corpus(tmp_path / "corpus.jsonl", [Labelled("Zoe\u0308 sings.", [Extraction("Zoe\u0308", "sings", ())])])
+    (item,) = read_corpus(tmp_path / "corpus.jsonl")
+    assert (item.text, item.extractions[0].subject) == ("Zo\u00eb sings.", "Zo\u00eb")
 
 
 def test_treebank_tokenisation_is_undone_and_mapped_back():

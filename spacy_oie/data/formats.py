@@ -1,5 +1,6 @@
 """Tells a corpus file's format from its name and first line."""
 
+import re
 import unicodedata
 from pathlib import Path
 
@@ -31,7 +32,8 @@ def read_corpus(
     format = format or {".spacy": "docbin", ".json": "wire57", ".jsonl": "jsonl"}.get(path.suffix.lower())
     if format == "docbin":
         return read_stored_triples(path)
-    text = unicodedata.normalize("NFC", read_text(path))
+    # Accents are composed so that gold and predictions compare, but never with a letter of a JSON escape.
+    text = "".join(unicodedata.normalize("NFC", part) for part in re.split(r"(\\u[0-9a-fA-F]{4}|\\.)", read_text(path)))
     format = format or _format_of(text, predictions)
     check_choice("corpus format", format, FORMATS)
     return read_wire57(path, text, system) if format == "wire57" else READERS[format](path, text)
