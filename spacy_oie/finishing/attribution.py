@@ -25,6 +25,7 @@ _LINKS = words("that whether how why")
 _FRONTED = words("to in when after although though while as because since despite if given")
 _CLAUSE_OPENERS = words("and but while although because after when as which who so")
 _BOUNDARIES = PAUSES | QUOTES | _CLAUSE_OPENERS
+_POSSESSIVES = words("my our your his her its their")
 _SAID = words("said says say told")
 #: Verbs that are sure to report when they close an aside.
 _ASIDES = SAYING | words("claims claim reports added explained noted wrote writes")
@@ -92,9 +93,11 @@ class Attributions:
         word, gap = lower[cue], lower[cue + 1 : first]
         if cue and lower[cue - 1] in DETERMINERS and word.endswith("ed"):
             return False  # "the proposed law"
+        if word in ("view", "opinion") and gap[:1] == [","] and lower[0] == "in" and "of" not in lower[:cue]:
+            return "'s" in lower[:cue] or lower[1] in _POSSESSIVES  # "In Renn's view,", unlike "In full view,"
         if lower[0] in _FRONTED and "," in gap and '"' not in gap and "," not in lower[:cue]:
             return False  # "To test whether …, we"
-        if gap[:3] == ["has", "it", "that"] or (word in ("view", "opinion") and gap[:1] == [","] and lower[0] == "in"):
+        if gap[:3] == ["has", "it", "that"]:
             return True
         opening = gap[: min(6 if word in SAYING or word.endswith("ed") else 1, next_pause(gap, 0))]
         if "that" in opening or not _LINKS.isdisjoint(opening[:1]):

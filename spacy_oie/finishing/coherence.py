@@ -1,10 +1,12 @@
 """Spots triples whose slots come from parts of the sentence that do not belong together."""
 
 from spacy_oie.candidate import Candidate
-from spacy_oie.finishing.lexicon import BE, PAUSES, PREPOSITIONS
+from spacy_oie.finishing.lexicon import BE, PAUSES, PREPOSITIONS, words
 from spacy_oie.text.sentence import Sentence
 
 _NEVER_LAST = ("a", "an", "the", "of", "from", "to", "with", "than")
+#: Irregular participles. Not "seen", "found" or "caught", whose subject does what follows.
+_PARTICIPLES = words("made built done drawn grown written taken chosen cut run sent sold paid shot spun woven")
 
 
 def is_coherent(sentence: Sentence, candidate: Candidate) -> bool:
@@ -19,7 +21,9 @@ def is_coherent(sentence: Sentence, candidate: Candidate) -> bool:
         return False  # The preposition stands before the verb, and its supposed object after it.
     # Whatever "was made using" a kit did not use it.
     following = lower[subject[-1] + 1 : subject[-1] + 3]
-    passive = len(following) == 2 and following[0] in BE and following[1].endswith("ed")
+    passive = (
+        len(following) == 2 and following[0] in BE and (following[1].endswith("ed") or following[1] in _PARTICIPLES)
+    )
     verb = next((i for i in relation if lower[i] not in BE), relation[0])
     return not (passive and verb > subject[-1] + 2 and lower[verb].endswith("ing") and subject[-1] + 2 not in relation)
 
